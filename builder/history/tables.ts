@@ -12,7 +12,9 @@ import {
 } from '../../src/format/git/schema.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Database } from '../write/database/database.ts';
+import { Print, printOfBytes } from '../write/database/print.ts';
 import type { Archive } from './archive.ts';
+import { writeChanged } from './changed.ts';
 import type { CommitRecord } from './commits.ts';
 import type { Numbering } from './numbering.ts';
 import { pack } from './pack.ts';
@@ -98,14 +100,16 @@ export async function writeVersions(
     return [[id, kind, version.head?.path ?? null, run, slot, encoding, Number(!!redacted), problem]];
   });
   await db.insert('git_versions', rows);
-  await db.insertBound(
-    'git_texts',
-    runs.map(({ run, base, packed }) => [run, base?.path ?? null, padded(packed.texts, baseSizes.get(run))]),
+  const texts = runs.map(({ run, base, packed }) => ({
+    key: run,
+    print: new Print().json(base?.path).wide(printOfBytes(packed.texts)).end(),
+    build: () => [base?.path ?? null, padded(packed.texts, baseSizes.get(run))],
+  }));
+  await writeChanged(db, 'git_texts', 'run', texts);
+  const outlines = runs.flatMap(({ run, packed: { outlines: data } }) =>
+    data ? { key: run, print: printOfBytes(data), build: () => [data] } : [],
   );
-  await db.insertBound(
-    'git_outlines',
-    runs.flatMap(({ run, packed }) => (packed.outlines ? [[run, packed.outlines]] : [])),
-  );
+  await writeChanged(db, 'git_outlines', 'run', outlines);
 }
 
 /** Stores the committed bytes of each version that was converted to UTF-8. Those of a redacted file must stay out. */

@@ -4,7 +4,9 @@ import { sum } from '../../src/common/collections.ts';
 import type { TreePage } from '../../src/format/git/schema.ts';
 import type { SqlValue } from '../../src/format/sql.ts';
 import type { Database } from '../write/database/database.ts';
+import { Print } from '../write/database/print.ts';
 import type { BaseEpoch } from './base.ts';
+import { type LazyRow, writeChanged } from './changed.ts';
 import type { Numbering } from './numbering.ts';
 import { pack } from './pack.ts';
 import type { Epoch } from './timeline.ts';
@@ -46,7 +48,7 @@ export async function writeTrees(
   base: ReadonlyMap<number, BaseEpoch>,
 ): Promise<void> {
   const directory: SqlValue[][] = [];
-  const rows: SqlValue[][] = [];
+  const rows: LazyRow[] = [];
   let nextPage = 0;
   for (const [id, epoch] of epochs) {
     const entries: TreePage = [...epoch.keys()]
@@ -56,8 +58,9 @@ export async function writeTrees(
     const starts = earlier && !split(entries, earlier.starts).some(isOverfull) ? earlier.starts : startsOf(entries);
     nextPage = Math.max(nextPage, earlier?.firstPage ?? 0);
     directory.push([id, nextPage, pack(starts)]);
-    for (const page of split(entries, starts)) rows.push([nextPage++, pack(page)]);
+    for (const page of split(entries, starts))
+      rows.push({ key: nextPage++, print: new Print().json(page).end(), build: () => [pack(page)] });
   }
   await db.insertBound('git_epochs', directory);
-  await db.insertBound('git_trees', rows);
+  await writeChanged(db, 'git_trees', 'page', rows);
 }

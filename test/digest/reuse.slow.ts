@@ -50,7 +50,8 @@ test('a step runs again only when its inputs, or a file that it asked for, have 
 test('manifests and services follow each thing that they rest on', async () => {
   const repo = repository({
     'compose.yaml': `services:\n  api:\n    build: api\n    image: shop/api:\${TAG:-one}\n`,
-    'api/Dockerfile': 'FROM python\nCOPY . .\nEXPOSE 8000\n',
+    'api/Dockerfile': 'FROM python\nCOPY . .\n',
+    'api/src/main/resources/application.properties': 'server.port=8000\n',
     'api/main.py': 'def index(): pass\n',
     'tools/pyproject.toml': '[project]\nname = "tools"\n',
     'tools/web.py': 'def index(): pass\n',
@@ -70,7 +71,7 @@ test('manifests and services follow each thing that they rest on', async () => {
     () => ({ 'prod/web.txt': deployment('web', 'shop/web:2') }),
     () => ({ '.env': 'TAG=two\n' }),
     () => ({ '.env': 'TAG=three\n' }),
-    () => ({ 'api/Dockerfile': 'FROM python\nCOPY . .\nEXPOSE 9000\n' }),
+    () => ({ 'api/src/main/resources/application.properties': 'server.port=9000\n' }),
     () => ({ 'tools/web.py': route }),
     () => link('../spare.txt'),
     () => link('../other.txt'),

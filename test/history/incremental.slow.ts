@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256Of } from '../../builder/common/checksums.ts';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { sha256Of } from '../../builder/common/checksums.ts';
 import { query } from '../../src/format/sql.ts';
 import { commitsById, commitsByPrefix, newestRefs } from '../../src/snapshot/git/commits.ts';
 import { readMessages } from '../../src/snapshot/git/messages.ts';
@@ -157,11 +157,7 @@ test('what commits said of files follows new commits, renames, deletions and a f
   repo.commit({ 'src/a.ts': source(2), 'src/b.ts': source(11) }, 'Print the receipts');
   const store = scratch();
   await digestAgain(repo.dir, store);
-  const edits = [
-    { 'src/b.ts': source(12) },
-    { 'src/a.ts': null, 'src/c.ts': source(2) },
-    { 'src/b.ts': null },
-  ];
+  const edits = [{ 'src/b.ts': source(12) }, { 'src/a.ts': null, 'src/c.ts': source(2) }, { 'src/b.ts': null }];
   for (const [i, edit] of edits.entries()) {
     repo.commit(edit, `Mend ${['rounding', 'names', 'waste'][i]}`);
     await digestAgain(repo.dir, store);
