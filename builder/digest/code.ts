@@ -1,3 +1,4 @@
+import { deserialize, serialize } from 'node:v8';
 import { pluck, sum } from '../../src/common/collections.ts';
 import { optimiseCheaply } from '../common/runtime.ts';
 import { Programs } from '../flow/program.ts';
@@ -20,6 +21,8 @@ import { type CodeSummary, skippedOf } from './report.ts';
 import type { DigestRun } from './run.ts';
 import { scipBindings } from './scip.ts';
 
+/** The name under which the state holds what linking keeps. */
+const LINKS = 'links';
 const SHORT_RUN_BYTES = 10_000_000;
 
 /** It empties `parsed` and lets go of the linker, so that the facts can be freed before the graph is written. */
@@ -28,21 +31,24 @@ async function graphOf(
   { tree, parsed, stubs, contribution }: Parsed,
   indexes: ScipIndex[],
   functions: readonly CloudFunction[],
-): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'> & InCode> {
+): Promise<Pick<Linked, 'graph' | 'problems' | 'notes' | 'relinked'> & InCode> {
+  const kept = run.state.get(LINKS);
   const linked = await link(tree, parsed.splice(0), {
     languages,
     frameworks,
     check: run.options.checker ?? true,
     indexed: scipBindings(run, indexes.splice(0), tree),
     stubs,
+    earlier: kept && { kept: deserialize(kept), facts: (id) => run.parser.recall(id) },
+    keep: (next) => run.state.set(LINKS, serialize(next)),
   });
   const programs = new Programs(linked);
   const served = await findEndpoints(linked, tree, functions, programs);
   const proxies = gatewaysInCode(linked, tree, programs);
   addHops(linked, tree, programs);
-  const { graph, problems, notes } = linked;
+  const { graph, problems, notes, relinked } = linked;
   notes.push(...(contribution?.addTo(graph) ?? []));
-  return { graph, problems, notes, served, proxies };
+  return { graph, problems, notes, relinked, served, proxies };
 }
 
 export async function writeCodePart(
@@ -57,7 +63,7 @@ export async function writeCodePart(
   run.progress('linking');
   if (sum(files.map(({ size, language }) => (language ? size : 0))) < SHORT_RUN_BYTES) optimiseCheaply();
   const text = await startText(db, files);
-  const { graph, problems, notes, served, proxies } = await graphOf(run, contents, indexes, functions);
+  const { graph, problems, notes, relinked, served, proxies } = await graphOf(run, contents, indexes, functions);
   notes.push(...run.source.notes);
   const kept = new Set(pluck(files, 'path'));
   const excluded = pluck(run.source.entries, 'path').filter((path) => !kept.has(path));
@@ -72,6 +78,7 @@ export async function writeCodePart(
   await db.setMeta('wire', run.settings.wire);
   return {
     files: { total: files.length, stored: tree.paths.length, parsed, fromCache },
+    relinked,
     declarations,
     edges,
     languages,

@@ -33,7 +33,7 @@ export async function readAndParse({ source, decoder, parser, plugins, progress,
     const { language, facts, reason = facts?.partial } = result;
     file.language = language.name;
     if (reason) file.reason = reason;
-    if (facts) parsed.push({ path: file.path, language, facts });
+    if (facts) parsed.push({ path: file.path, language, facts, id: result.id });
     if (result.timedOut) timedOut.push(file.path);
     if (result.cached) fromCache++;
   };

@@ -1,10 +1,13 @@
 import type { CodeCounts } from '../../src/format/code/schema.ts';
 import type { GitMeta } from '../../src/format/git/schema.ts';
+import type { Relinked } from '../link/api.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Problem } from '../source/tree.ts';
 
 export interface CodeSummary {
   files: { total: number; stored: number; parsed: number; fromCache: number };
+  /** For each family of languages, how many files were linked. The others kept the edges of the last digest. */
+  relinked: Relinked[];
   declarations: number;
   edges: number;
   /** Each language's call sites, by where their edge ends. */

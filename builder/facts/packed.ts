@@ -1,14 +1,15 @@
-// How facts cross a process boundary and lie in the cache: a line of JSON with all but the terms, then the terms.
+// How facts cross a process boundary and lie in the cache: a line of JSON for each part, so that a digest unpacks only
+// the parts that it needs.
 import { Texts } from '../graph/edge-table.ts';
 import type { Decl, FileFacts, Scope, Site, SiteKind, Term } from './facts.ts';
 
-interface Head extends Omit<FileFacts, 'terms' | 'sites'> {
+interface Head extends Pick<FileFacts, 'decls' | 'partial'> {
   imports: string[];
   termCount: number;
-  /** Six numbers for each site, whose kind and text index `texts`. */
-  sites: number[];
-  texts: string[];
 }
+
+/** Six numbers for each site, whose kind and text index `texts`. */
+type Sites = [flat: number[], texts: string[]];
 
 const SITE_WIDTH = 6;
 const NEWLINE = 10;
@@ -27,19 +28,17 @@ export const passingSites = (facts: FileFacts): Site[] =>
   facts instanceof PackedFacts ? facts.unpackSites() : facts.sites;
 
 export function packFacts(facts: FileFacts): string {
-  const { terms, sites, ...rest } = facts;
+  const { decls, partial, scopes, locals, terms, sites } = facts;
   const texts = new Texts();
   const flat: number[] = [];
   for (const site of sites) flat.push(texts.idOf(site[0]), site[1], site[2], site[3], site[4], texts.idOf(site[5]));
-  const head: Head = {
-    ...rest,
-    imports: [...importsOf(facts)],
-    termCount: terms.length,
-    sites: flat,
-    texts: texts.all,
-  };
-  return `${JSON.stringify(head)}\n${JSON.stringify(terms)}`;
+  const head: Head = { decls, partial, imports: [...importsOf(facts)], termCount: terms.length };
+  return [head, scopes, terms, [flat, texts.all] satisfies Sites, locals]
+    .map((part) => JSON.stringify(part))
+    .join('\n');
 }
+
+const Line = { scopes: 0, terms: 1, sites: 2, locals: 3 };
 
 /**
  * Terms and sites are most of the facts, and take five times the memory once unpacked. So they are unpacked when
@@ -47,34 +46,35 @@ export function packFacts(facts: FileFacts): string {
  */
 export class PackedFacts implements FileFacts {
   readonly decls: Decl[];
-  readonly scopes: Scope[];
-  readonly locals: number[];
   readonly partial: string | undefined;
   readonly imports: readonly string[];
   readonly termCount: number;
-  private readonly packedTerms: Buffer;
-  private readonly packedSites: Int32Array;
-  private readonly texts: string[];
+  private readonly lines: Buffer[] = [];
+  private unpackedScopes: Scope[] | undefined;
   private unpackedTerms: Term[] | undefined;
   private unpackedSites: Site[] | undefined;
 
   constructor(bytes: Buffer) {
-    const end = bytes.indexOf(NEWLINE);
-    const head: Head = JSON.parse(bytes.toString('utf8', 0, end));
+    for (let start = 0; start < bytes.length; ) {
+      const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
+      this.lines.push(bytes.subarray(start, end));
+      start = end;
+    }
+    const head: Head = JSON.parse(String(this.lines.shift()));
     this.decls = head.decls;
-    this.scopes = head.scopes;
-    this.locals = head.locals;
     this.partial = head.partial;
     this.imports = head.imports;
     this.termCount = head.termCount;
-    this.texts = head.texts;
-    this.packedSites = new Int32Array(head.sites);
-    // A copy, so that the first line can be freed.
-    this.packedTerms = Buffer.from(bytes.subarray(end + 1));
+  }
+
+  get scopes(): Scope[] {
+    this.unpackedScopes ??= this.unpack<Scope[]>(Line.scopes);
+    return this.unpackedScopes;
   }
 
   get terms(): Term[] {
-    return this.unpackedTerms ?? this.unpackTerms();
+    this.unpackedTerms ??= this.unpack<Term[]>(Line.terms);
+    return this.unpackedTerms;
   }
 
   get termsHeld(): number {
@@ -86,9 +86,13 @@ export class PackedFacts implements FileFacts {
     return this.unpackedSites;
   }
 
+  get locals(): number[] {
+    return this.unpack(Line.locals);
+  }
+
   unpackSites(): Site[] {
     if (this.unpackedSites) return this.unpackedSites;
-    const { packedSites: flat, texts } = this;
+    const [flat, texts] = this.unpack<Sites>(Line.sites);
     const sites: Site[] = [];
     for (let at = 0; at < flat.length; at += SITE_WIDTH) {
       const kind = texts[flat[at] as number] as SiteKind;
@@ -101,8 +105,7 @@ export class PackedFacts implements FileFacts {
     this.unpackedTerms = this.unpackedSites = undefined;
   }
 
-  private unpackTerms(): Term[] {
-    this.unpackedTerms = JSON.parse(this.packedTerms.toString()) as Term[];
-    return this.unpackedTerms;
+  private unpack<Part>(line: number): Part {
+    return JSON.parse(String(this.lines[line]));
   }
 }

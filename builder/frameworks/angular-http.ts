@@ -15,6 +15,7 @@ function observed({ unit: { facts }, args }: Call): string | undefined {
 }
 
 export const start: StartFramework = (linker) => ({
+  layout: () => null,
   result(call) {
     const wanted = observed(call);
     if (wanted === undefined || wanted === 'body') return undefined;

@@ -59,6 +59,7 @@ class Factories {
 export const start: StartFramework = (linker) => {
   const factories = new Factories(linker);
   return {
+    layout: () => null,
     member(of, name, usual, from) {
       const row = of.kind === 'type' && MAKES.test(name) ? factories.rowOf(of, from) : undefined;
       const method: External | undefined = row && { kind: 'external', key: METHOD + name, opaque: true, args: [row] };

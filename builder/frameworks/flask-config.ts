@@ -43,6 +43,7 @@ function named(linker: Linker, path: string, from: Unit): Value[] {
 }
 
 export const start: StartFramework = (linker, tree) => ({
+  layout: () => null,
   member(of, name) {
     if (name !== 'config' || of.kind !== 'external' || !APPLICATION.test(of.key)) return undefined;
     return { kind: 'external', key: `${of.key}.config`, opaque: of.instance };

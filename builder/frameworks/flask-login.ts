@@ -13,7 +13,9 @@ function loadersIn(linker: Linker): Sym[] {
 
 export const start: StartFramework = (linker) => {
   const loaders = loadersIn(linker);
+  for (const { unit } of loaders) linker.reads.restsOn(unit);
   return {
+    layout: () => loaders.map(({ unit }) => unit.path),
     member(of, name, _usual, from) {
       if (of.kind !== 'external' || of.key !== 'flask_login.current_user') return undefined;
       const user = unionOf(loaders.map((symbol) => linker.calls.returnOf({ symbol, bindings: NO_BINDINGS })));

@@ -72,6 +72,13 @@ export class EdgeTable {
     this.push(from, to, this.shapeOf(type, shared), hasLine ? line : ABSENT, hasRef ? this.refs.idOf(_ref) : ABSENT);
   }
 
+  /** The table as plain data, which shares its memory. */
+  columns(): Record<(typeof COLUMNS)[number], Int32Array> & { keys: string[]; refs: string[]; shapes: Shape[] } {
+    const cut = (column: Int32Array): Int32Array => column.subarray(0, this.length);
+    const [src, dst, shape, line, ref] = [cut(this.src), cut(this.dst), cut(this.shape), cut(this.line), cut(this.ref)];
+    return { src, dst, shape, line, ref, keys: this.keys.all, refs: this.refs.all, shapes: this.shapes };
+  }
+
   shapeAt(at: number): Shape {
     return this.shapes[this.shape[at] as number] as Shape;
   }

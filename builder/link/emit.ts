@@ -9,9 +9,12 @@ import type { Tree } from '../source/tree.ts';
 import type { ExactTargets } from './exact.ts';
 import { onlyDeclares, ownLocals, standsAt } from './explained.ts';
 import type { FrameworkRules, Hop } from './framework.ts';
+import type { Emitted, KeptEdges } from './kept.ts';
 import type { Linker } from './linker.ts';
-import { containerOf } from './nodes.ts';
+import { containerOf, type NodeNames } from './nodes.ts';
 import { overridesIn } from './overrides.ts';
+import { All, Place, readKey } from './reads.ts';
+import { Replay } from './replay.ts';
 import {
   actualSite,
   isGuessedRead,
@@ -63,14 +66,12 @@ interface Output {
   nodes: ReadonlyMap<Sym, GraphNode>;
   /** The keys of `nodes`. */
   declared: ReadonlySet<string>;
-  /** The names of `nodes`. */
-  names: ReadonlySet<string>;
-  /** The names that several nodes have. */
-  repeated: ReadonlySet<string>;
+  names: NodeNames;
   explained: Map<string, Int32Array>;
   edges: GraphEdge[];
   table: EdgeTable;
   standIns: Map<string, GraphNode>;
+  outside: KeptEdges['outside'];
   shapes: Map<string, number>;
 }
 
@@ -87,8 +88,9 @@ class Emitter {
   ) {}
 
   containment(): void {
+    const units = new Map(this.linker.units.map((unit) => [unit.path, unit]));
     for (const [symbol, { key, label, properties }] of this.out.nodes) {
-      if (this.linker.unit(symbol.unit.path) !== symbol.unit) continue;
+      if (units.get(symbol.unit.path) !== symbol.unit) continue;
       const container = containerOf(this.linker, symbol);
       if (!container || container === symbol) continue;
       const type =
@@ -116,13 +118,30 @@ class Emitter {
     }
   }
 
-  sites(unit: Unit, text: string): void {
+  /** Adds the edges that the last digest gave a file's sites. */
+  replay({ path }: Unit, earlier: Emitted, replay: Replay): Emitted {
+    const first = this.out.table.length;
+    replay.copy(path, earlier, {
+      outside: (key) => this.destination({ kind: 'external', key }),
+      unresolved: (name, reason) => this.unresolvedKey(path, name, reason),
+    });
+    return { first, end: this.out.table.length, explained: earlier.explained };
+  }
+
+  sites(unit: Unit, text: string): Emitted {
+    const { reads } = this.linker;
+    reads.turn = unit;
+    const isNamed = (among: keyof NodeNames, name: string): boolean => {
+      reads.own(readKey(Place[among], name));
+      return this.out.names[among].has(name);
+    };
+    const isDeclared = (name: string): boolean => isNamed('declared', name);
     const ends = new Map<number | undefined, End>();
-    const explained = [...(this.out.explained.get(unit.path) ?? []), ...unit.facts.locals];
+    const explained = [...unit.facts.locals];
     for (const decl of unit.facts.decls) {
       const { at, name } = decl;
       // No edge ties a method to what it overrides in such a language, so a namesake's declaration stays a line of text.
-      if (unit.language.outlineOnly && this.out.repeated.has(name)) continue;
+      if (unit.language.outlineOnly && isNamed('repeated', name)) continue;
       if (at !== undefined && standsAt(text, at, name) && onlyDeclares(decl, unit.facts.decls)) explained.push(at);
     }
     const isOwnLocal = ownLocals(unit.facts);
@@ -153,7 +172,7 @@ class Emitter {
           const isLocal = target === LOCAL_VALUE && !LEDGERED.has(kind);
           if (isLocal && (isOwnLocal(term) || this.linker.denote(unit, term).kind === 'module')) explained.push(at);
           if (isLocal) continue;
-          if (LEDGERED.has(kind) || (!unit.semantics.holdsNoCode && this.out.names.has(this.nameIn(ref))))
+          if (LEDGERED.has(kind) || (!unit.semantics.holdsNoCode && isDeclared(this.nameIn(ref))))
             add(site, this.unresolved(unit, site, target.reason));
           continue;
         }
@@ -161,13 +180,13 @@ class Emitter {
           ? { by: exact.by, confidence: 'exact' }
           : provenanceOf(this.linker, unit, term, target);
         const end = this.endOf(unit, site, target, provenance);
-        if (!exact && target.kind === 'external' && isGuessedRead(this.linker, unit, site, target.key, this.out.names))
+        if (!exact && target.kind === 'external' && isGuessedRead(this.linker, unit, site, target.key, isDeclared))
           end.names = [];
         if (key !== undefined && targets.length === 1 && !byArguments) ends.set(key, end);
         add(site, end);
       }
     }
-    this.out.explained.set(unit.path, Int32Array.from(explained).sort());
+    return { first, end: this.out.table.length, explained: Int32Array.from(explained).sort() };
   }
 
   /** Adds edges that no site states: a language's relations, and a framework's hops. */
@@ -192,7 +211,7 @@ class Emitter {
       const isRead = kind === 'REFERENCES' || kind === 'WRITES';
       const target = typeof to === 'string' ? undefined : to;
       const reason = target?.kind === 'unknown' ? target.reason : undefined;
-      if (reason && isRead && !this.out.names.has(name)) continue;
+      if (reason && isRead && !this.out.names.declared.has(name)) continue;
       if (at !== undefined && standsAt(tree.text(path) ?? '', at, name)) append(explained, path, at);
       const dst =
         typeof to === 'string'
@@ -254,6 +273,7 @@ class Emitter {
   private endOf(unit: Unit, [kind, term]: Site, target: Resolved, { by, confidence }: Provenance): End {
     const symbol = target.kind === 'symbol' ? target.symbol : undefined;
     const _target_line = symbol?.decl.partOf === undefined ? undefined : symbol.decl.line;
+    if (symbol && _target_line !== undefined) this.linker.reads.own(readKey(symbol.unit.place, All.file));
     const throughSuper = kind === 'CALLS' && isThroughSuper(unit, term);
     const properties = { _resolved_by: by, _confidence: confidence, _target_line };
     const shape = this.shapeOf(`${by} ${confidence} ${_target_line} ${throughSuper}`, kind, properties, throughSuper);
@@ -283,6 +303,7 @@ class Emitter {
     if (target.kind === 'symbol') return this.keyOf(target.symbol.whole);
     // A stand-in must not merge with a declaration that merely has its name: that would be binding by name.
     const key = this.out.declared.has(target.key) ? `${target.key}@external` : target.key;
+    this.out.outside.set(key, target.key);
     if (!this.out.standIns.has(key)) {
       this.out.standIns.set(key, {
         key,
@@ -332,35 +353,54 @@ class Emitter {
   }
 }
 
-export function emitGraph(
-  tree: Tree,
-  linkers: readonly Linker[],
-  nodes: ReadonlyMap<Sym, GraphNode>,
-  exact: ExactTargets,
-  frameworks: ReadonlyMap<Linker, readonly FrameworkRules[]>,
-): Graph {
+export interface Linking {
+  tree: Tree;
+  linkers: readonly Linker[];
+  nodes: ReadonlyMap<Sym, GraphNode>;
+  names: NodeNames;
+  exact: ExactTargets;
+  frameworks: ReadonlyMap<Linker, readonly FrameworkRules[]>;
+  /** The last digest's edges, and where those of each file lie whose sites need no binding. */
+  earlier?: { edges: KeptEdges; files: ReadonlyMap<Unit, Emitted> };
+}
+
+/** Gives the graph, and what the next digest needs to replay each file's part of it. */
+export function emitGraph({ tree, linkers, nodes, names, exact, frameworks, earlier }: Linking): {
+  graph: Graph;
+  edges: KeptEdges;
+  files: Map<Unit, Emitted>;
+} {
   const declared = new Set([...nodes.values()].map(({ key }) => key));
-  const [names, repeated] = [new Set<string>(), new Set<string>()];
-  for (const { decl } of nodes.keys()) (names.has(decl.name) ? repeated : names).add(decl.name);
   const out: Output = {
     nodes,
     declared,
     names,
-    repeated,
     explained: new Map(),
     edges: [],
     table: new EdgeTable(),
     standIns: new Map(),
+    outside: new Map(),
     shapes: new Map(),
   };
+  const replay = earlier && new Replay(earlier.edges, out.table);
+  const files = new Map<Unit, Emitted>();
   const emitters = new Map(linkers.map((linker) => [linker, new Emitter(linker, exact, out)]));
   for (const [linker, emitter] of emitters) {
     emitter.containment();
     for (const unit of linker.inTurn(linker.units)) {
       if (unit.library) continue;
       emitter.accessors(unit);
-      emitter.sites(unit, tree.text(unit.path) ?? '');
+      const known = earlier?.files.get(unit);
+      const emitted =
+        known && replay ? emitter.replay(unit, known, replay) : emitter.sites(unit, tree.text(unit.path) ?? '');
+      files.set(unit, emitted);
+      const other = out.explained.get(unit.path);
+      out.explained.set(
+        unit.path,
+        other ? Int32Array.from([...other, ...emitted.explained]).sort() : emitted.explained,
+      );
     }
+    linker.reads.end();
     emitter.relations(overridesIn(linker));
     for (const semantics of new Set(linker.units.map((unit) => unit.semantics)))
       emitter.relations(semantics.relations?.() ?? []);
@@ -371,10 +411,7 @@ export function emitGraph(
   for (const [linker, emitter] of emitters)
     for (const framework of frameworks.get(linker) ?? [])
       emitter.templates(framework.templates?.() ?? [], tree, fileKey);
-  return {
-    nodes: [...new Set(nodes.values()), ...out.standIns.values()],
-    edges: out.edges,
-    sites: out.table,
-    explained: out.explained,
-  };
+  const { table, edges, explained, outside } = out;
+  const graph = { nodes: [...new Set(nodes.values()), ...out.standIns.values()], edges, sites: table, explained };
+  return { graph, edges: { ...table.columns(), outside }, files };
 }

@@ -1,21 +1,20 @@
 // Exact targets are those that a compiler names, through a checker or an index.
+import { sha256Of } from '../common/checksums.ts';
 import type { Site } from '../facts/facts.ts';
+import type { GraphNode } from '../graph/graph.ts';
 import type { ExactBinding, Position } from './language.ts';
 import type { Linker } from './linker.ts';
 import { siteTarget, type Target } from './targets.ts';
 import type { Sym, Unit } from './unit.ts';
 
-/** The calls, reads and writes in these files that the linker could not bind. */
-export function openSites(linker: Linker, units: readonly Unit[]): Position[] {
-  const open: Position[] = [];
-  for (const unit of linker.inTurn(units)) {
-    for (const site of unit.facts.sites) {
-      const [kind, , , , at] = site;
-      const counts = kind === 'CALLS' || kind === 'REFERENCES' || kind === 'WRITES';
-      if (counts && siteTarget(linker, unit, site).kind === 'unknown') open.push({ file: unit.path, at });
-    }
-  }
-  return open;
+/** The offsets of the calls, reads and writes in a file that the linker could not bind. */
+export function openSites(linker: Linker, unit: Unit): number[] {
+  linker.reads.turn = unit;
+  return unit.facts.sites.flatMap((site) => {
+    const [kind, , , , at] = site;
+    const counts = kind === 'CALLS' || kind === 'REFERENCES' || kind === 'WRITES';
+    return counts && siteTarget(linker, unit, site).kind === 'unknown' ? at : [];
+  });
 }
 
 /** What compilers said, by the position of the site. It outranks what the linker inferred. */
@@ -23,11 +22,16 @@ export class ExactTargets {
   private readonly sites = new Map<Unit, Map<number, { target: Target; by: string }>>();
   private readonly declarations = new Map<Unit, Map<number, Sym>>();
 
-  constructor(private readonly linkers: readonly Linker[]) {}
+  private readonly units = new Map<string, Unit>();
+
+  constructor(linkers: readonly Linker[]) {
+    for (const { units } of linkers.toReversed())
+      for (const unit of units) if (!unit.library) this.units.set(unit.path, unit);
+  }
 
   /** A binding to something that is no node, such as a parameter, leaves its site as it was. */
   add({ site, target, by }: ExactBinding): void {
-    const unit = this.unit(site.file);
+    const unit = this.units.get(site.file);
     const symbol = 'file' in target ? this.declarationAt(target) : undefined;
     const found: Target | undefined =
       'external' in target ? { kind: 'external', key: target.external } : symbol && { kind: 'symbol', symbol };
@@ -38,12 +42,18 @@ export class ExactTargets {
     return this.sites.get(unit)?.get(at);
   }
 
-  private unit(path: string): Unit | undefined {
-    return this.linkers.find((linker) => linker.unit(path))?.unit(path);
+  /** A hash of all that compilers said of a file, as far as it shows in the file's edges. */
+  hashOf(unit: Unit, nodes: ReadonlyMap<Sym, GraphNode>): string {
+    const said = [...(this.sites.get(unit) ?? [])].map(([at, { target, by }]) => {
+      if (target.kind !== 'symbol') return [at, by, target];
+      const { whole, decl, parent } = target.symbol;
+      return [at, by, nodes.get(whole)?.key, decl.label, parent?.decl.name, decl.partOf !== undefined && decl.line];
+    });
+    return said.length ? sha256Of(JSON.stringify(said)) : '';
   }
 
   private declarationAt({ file, at }: Position): Sym | undefined {
-    const unit = this.unit(file);
+    const unit = this.units.get(file);
     if (!unit) return undefined;
     let byOffset = this.declarations.get(unit);
     if (!byOffset) {

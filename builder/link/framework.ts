@@ -38,6 +38,8 @@ export interface FrameworkRules {
   result?(call: Call): Value | undefined;
   /** What an operation, such as taking an `element`, gives on one of the framework's objects. */
   operate?(name: Operation, operand: Value, text: string | undefined, from: Unit): Value | undefined;
+  /** For a framework with any hook above. It makes the promise of `ProjectState.reuse`, and gives its own layout. */
+  layout?(): unknown;
   /** Asked for once, after every use site is bound. */
   hops?(): Iterable<Hop>;
   /** Asked for once, at the same time. See templates.ts. */
@@ -66,6 +68,10 @@ export function isUsed({ imports, paths }: Framework, tree: Tree, units: readonl
   if (paths && tree.paths.some((path) => paths.test(path))) return true;
   return !!imports && units.some((unit) => !unit.library && importsOf(unit.facts).some((name) => imports.test(name)));
 }
+
+/** Whether a framework bears on the values of terms, and not only on the edges that are added after them. */
+export const joinsEvaluation = ({ hops, templates, layout, ...hooks }: FrameworkRules): boolean =>
+  Object.keys(hooks).length > 0;
 
 /** Puts a framework's rules in front of one tree's semantics, in place. A hook that the framework lacks costs nothing. */
 export function addFramework(semantics: Semantics, framework: FrameworkRules): void {

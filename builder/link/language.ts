@@ -3,6 +3,7 @@ import type { Manifest } from '../manifests/manifest.ts';
 import type { Problem, Tree } from '../source/tree.ts';
 import type { Linker } from './linker.ts';
 import type { Semantics } from './semantics.ts';
+import type { ExtraIds } from './surface.ts';
 
 /** Runs in a parse process. It gets no path, so that a blob's facts hold wherever the file lies. */
 export type FrontEnd = (text: string, extension: string) => FileFacts;
@@ -25,8 +26,17 @@ export interface ExactBinding {
 export interface ProjectState {
   semantics: Semantics;
   manifests: Manifest[];
-  /** Asks a compiler about the sites that the linker left open. `notes` say what it could not do. */
-  check?(open: readonly Position[]): Promise<{ bindings: ExactBinding[]; notes: string[] }>;
+  /**
+   * Asks a compiler about the sites that the linker left open. `notes` say what it could not do. It reads the source
+   * from `tree`, as what the rules read from their own counts as a manifest.
+   */
+  check?(open: readonly Position[], tree: Tree): Promise<{ bindings: ExactBinding[]; notes: string[] }>;
+  /**
+   * Lets a digest link only the files that a change reaches. Without it, any change links the language's whole family.
+   * It promises that the rules get at other files only through look-ups, the values that those give, the texts and paths
+   * that they ask for, and what they tell `Linker.reads`. `layout` gives all else that they make of the whole tree.
+   */
+  reuse?: { ids: ExtraIds; layout(): unknown };
 }
 
 /** The half of a language that sees the whole tree. */

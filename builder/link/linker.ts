@@ -3,6 +3,14 @@
 // expressions cut down to what decides their type. Take this Python:
 //
 //     from shop.cart import open_cart      # shop/cart.py has `def open_cart(): return Cart()`
+
+import type { TermId } from '../facts/facts.ts';
+import { Calls } from './calls.ts';
+import { bindingsOf, substitute } from './generics.ts';
+import { Keys } from './keys.ts';
+import { Members } from './members.ts';
+import type { Memory } from './memory.ts';
+import { Overloads } from './overloads.ts';
 //     cart = open_cart()
 //     cart.add(item)
 //
@@ -21,13 +29,7 @@
 // A name is never bound because it happens to be unique. A step that cannot be proved gives an `unknown` value with a
 // reason, and the site goes to the ledger, the list of unresolved sites, with that reason. A name that leads out of the
 // tree ends at a stand-in: a node that has only a key, such as `requests.get`.
-import type { TermId } from '../facts/facts.ts';
-import { Calls } from './calls.ts';
-import { bindingsOf, substitute } from './generics.ts';
-import { Keys } from './keys.ts';
-import { Members } from './members.ts';
-import type { Memory } from './memory.ts';
-import { Overloads } from './overloads.ts';
+import type { Reads } from './reads.ts';
 import { type Lookup, Scopes } from './scopes.ts';
 import { type Memo, Solver } from './solver.ts';
 import { StandIns } from './stand-ins.ts';
@@ -38,12 +40,12 @@ import { EXTERNAL_RESULT, instanceOf, mapOptions, NOTHING, UNTYPED, unionOf, typ
 
 /** Evaluates the terms of one family of languages, lazily and once each. It sees no file or stub of another. */
 export class Linker {
-  private readonly solver = new Solver();
+  private readonly solver: Solver;
   private readonly lookup: Lookup = { visited: undefined };
   readonly scopes = new Scopes(this, this.lookup);
   readonly members = new Members(this);
-  readonly types = new Types(this, this.solver);
-  readonly calls = new Calls(this, this.solver);
+  readonly types: Types;
+  readonly calls: Calls;
   readonly overloads = new Overloads(this);
   readonly standIns = new StandIns(this);
   readonly keys = new Keys(this);
@@ -54,12 +56,17 @@ export class Linker {
   constructor(
     readonly units: readonly Unit[],
     private readonly memory: Memory,
+    readonly reads: Reads,
   ) {
+    this.solver = new Solver(reads);
+    this.types = new Types(this, this.solver);
+    this.calls = new Calls(this, this.solver);
     for (const unit of units) if (!unit.library) this.byPath.set(unit.path, unit);
   }
 
   /** A file of the tree. */
   unit(path: string): Unit | undefined {
+    this.reads.probed(path);
     return this.byPath.get(path);
   }
 
@@ -77,7 +84,10 @@ export class Linker {
     if (!term) return UNTYPED;
     const known = unit[MEMOS].denoted[id];
     if (known && known.kind !== 'pending') return known;
-    return this.memoised(unit[MEMOS].denoted, id, () => interpret(this, unit, id, term));
+    return this.memoised(unit[MEMOS].denoted, id, () => {
+      this.reads.asker = { unit, term };
+      return interpret(this, unit, id, term);
+    });
   }
 
   /** A term's value: for a variable, what it holds. */

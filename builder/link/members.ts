@@ -61,6 +61,7 @@ export class Members {
         return this.ofType(of, name, space, from);
       case 'external': {
         if (of.opaque) return EXTERNAL_RESULT;
+        this.linker.reads.extended(name);
         const added = this.added(of.key, of, { name, space, from, receiver: of, isStatic: undefined });
         return added ?? this.unlisted(of.key, name, from, of.instance === true);
       }
@@ -99,6 +100,7 @@ export class Members {
         value.kind === 'instance' && of.kind === 'type' ? { ...value, kind: 'type' } : value;
       return this.find(mapOptions(aliased, side), name, space, from);
     }
+    this.linker.reads.extended(name);
     const { semantics } = of.symbol.unit;
     const receiver: Value = of.kind === 'type' || of.super ? { ...of, kind: 'instance', super: false } : of;
     const query = { name, space, from, receiver, isStatic: semantics.staticsApart ? of.kind === 'type' : undefined };

@@ -27,7 +27,7 @@ function testFlags({ facts, path, semantics }: Unit): boolean[] {
 function exportedNames(linker: Linker): (symbol: Sym) => string[] {
   const names = new Map<Sym, string[]>();
   for (const semantics of new Set(linker.units.map((unit) => unit.semantics))) {
-    for (const [{ whole }, name] of semantics.exportedNames?.() ?? [])
+    for (const [{ whole }, name] of linker.reads.aside(() => [...(semantics.exportedNames?.() ?? [])]))
       names.set(whole, [...(names.get(whole) ?? []), name]);
   }
   const namesOf = (symbol: Sym, depth = 0): string[] => {
@@ -40,7 +40,7 @@ function exportedNames(linker: Linker): (symbol: Sym) => string[] {
   return namesOf;
 }
 
-const labelled = (unit: Unit): Sym[] =>
+export const labelled = (unit: Unit): Sym[] =>
   unit.library ? [] : unit.facts.decls.flatMap(({ label }, id) => (label ? [unit.symbol(id)] : []));
 const isNode = (symbol: Sym): boolean => !symbol.unit.semantics.definitionOf?.(symbol);
 
@@ -55,6 +55,18 @@ function hostsOf(linkers: readonly Linker[]): Map<Sym, Sym> {
     for (const guest of readers) if (host && guest !== host) hosts.set(guest.module, host.module);
   }
   return hosts;
+}
+
+/** The names that some node has, and those that several have. */
+export interface NodeNames {
+  declared: ReadonlySet<string>;
+  repeated: ReadonlySet<string>;
+}
+
+export function namesOfNodes(nodes: ReadonlyMap<Sym, GraphNode>): NodeNames {
+  const [declared, repeated] = [new Set<string>(), new Set<string>()];
+  for (const { decl } of nodes.keys()) (declared.has(decl.name) ? repeated : declared).add(decl.name);
+  return { declared, repeated };
 }
 
 /** A node for each labelled declaration of the tree. Keys are unique across all families of languages, and a file has one node. */

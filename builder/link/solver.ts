@@ -12,6 +12,7 @@
 //
 // A chain of values can also be longer than the stack. Then the question is abandoned, the deepest value is worked out
 // first from an empty stack, and the question is asked again.
+import type { Reads } from './reads.ts';
 import { CYCLE, same, TOO_DEEP, UNSETTLED, type Value } from './values.ts';
 
 /** How deep computations may nest, which keeps well inside Node's default stack. */
@@ -62,6 +63,8 @@ export class Solver {
   /** Set while the stack unwinds to make room for this question. */
   private deepest: Question | undefined;
 
+  constructor(private readonly reads: Reads) {}
+
   solve(memo: Memo, id: number, compute: () => Value): Value {
     const known = memo[id];
     if (known && known.kind !== 'pending') return known;
@@ -92,9 +95,19 @@ export class Solver {
     if (known !== undefined || cache.has(key)) return known as V;
     const { lowest } = this;
     this.lowest = Infinity;
-    const result = compute();
+    const result = this.forAnyone(compute);
     if (this.lowest === Infinity && !this.deepest && (worthKeeping?.(result) ?? true)) cache.set(key, result);
     this.lowest = Math.min(this.lowest, lowest);
+    return result;
+  }
+
+  /** A result that is kept serves whoever asks next, so what it reads must not count for the present asker. */
+  private forAnyone<T>(compute: () => T): T {
+    const { reads } = this;
+    const { asker } = reads;
+    reads.asker = undefined;
+    const result = compute();
+    reads.asker = asker;
     return result;
   }
 
@@ -125,7 +138,7 @@ export class Solver {
     this.lowest = Infinity;
     this.starved = false;
     this.depth++;
-    const value = compute();
+    const value = this.forAnyone(compute);
     this.depth--;
     if (cell.failure !== 'counts')
       cell.failure = this.starved && value.kind === 'unknown' && value !== CYCLE ? 'excused' : 'none';

@@ -1,9 +1,11 @@
 // A member that no stub lists is taken for its outside receiver's own, and gets a stand-in such as `requests.Session.get`.
 // That is false where the receiver hands the call on, as `new Proxy(pen, {}).sweep()` does to `Pen.sweep`, and the real
 // method would then show neither a caller nor an unresolved site. This file finds those calls, for the ledger.
+
 import { append } from '../../src/common/collections.ts';
 import { Space, type TermId } from '../facts/facts.ts';
 import type { Linker } from './linker.ts';
+import { EVERYTHING, Place, readKey } from './reads.ts';
 import { isGuess } from './scopes.ts';
 import type { Sym, Unit } from './unit.ts';
 import { type External, type Instance, MAX_NESTING, optionsOf, type Value } from './values.ts';
@@ -19,7 +21,8 @@ export class StandIns {
     const term = unit.facts.terms[id];
     if (term?.[0] !== 'member' || !unit.semantics.forwardsMembers) return false;
     const name = term[2];
-    const namesakes = this.membersNamed(name);
+    this.linker.reads.own(readKey(Place.members, name));
+    const namesakes = this.members().get(name) ?? [];
     if (namesakes.length === 0 || !optionsOf(this.linker.denote(unit, id)).some(isGuess)) return false;
     return optionsOf(this.linker.evaluate(unit, term[1])).some((receiver) => {
       if (receiver.kind === 'instance' && receiver.self) return this.isLeftToSubtypes(receiver, namesakes);
@@ -32,7 +35,8 @@ export class StandIns {
    * other bases.
    */
   private isLeftToSubtypes(receiver: Instance, namesakes: readonly Sym[]): boolean {
-    const { types } = this.linker;
+    const { types, reads } = this.linker;
+    reads.own(EVERYTHING);
     const family = this.subtypesOf(receiver.symbol);
     return namesakes.some((member) => {
       const owner = types.ownerOf(member);
@@ -80,8 +84,12 @@ export class StandIns {
     );
   }
 
-  /** The members of the tree's types that have this name. */
-  private membersNamed(name: string): readonly Sym[] {
+  memberNames(): string[] {
+    return [...this.members().keys()];
+  }
+
+  /** The members of the tree's types, by their names. */
+  private members(): ReadonlyMap<string, Sym[]> {
     if (!this.byName) {
       this.byName = new Map();
       for (const unit of this.linker.units.filter(({ library }) => !library)) {
@@ -93,7 +101,7 @@ export class StandIns {
         }
       }
     }
-    return this.byName.get(name) ?? [];
+    return this.byName;
   }
 }
 

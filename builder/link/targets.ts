@@ -146,19 +146,19 @@ export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Targ
 /**
  * Whether a site reads a member that an outside value is only taken to have. `settings.LIMIT` and `request.user` may well
  * be the tree's own, handed through a framework, so such a stand-in does not explain the name. `key` is the
- * stand-in's, and `declared` has the names of the tree's nodes.
+ * stand-in's, and `isDeclared` tells whether a node of the tree has a name.
  */
 export function isGuessedRead(
   linker: Linker,
   unit: Unit,
   [kind, id]: Site,
   key: string,
-  declared: ReadonlySet<string>,
+  isDeclared: (name: string) => boolean,
 ): boolean {
   const term = unit.facts.terms[id];
   if ((kind !== 'REFERENCES' && kind !== 'WRITES') || term?.[0] !== 'member') return false;
   const { closedMembers, closedTypes, separator } = unit.semantics;
-  if (closedMembers || (closedTypes && !declared.has(key.split(separator).at(-2) ?? ''))) return false;
+  if (closedMembers || (closedTypes && !isDeclared(key.split(separator).at(-2) ?? ''))) return false;
   // A name that is imported from an outside module is that module's own.
   return unit.facts.terms[term[1]]?.[0] !== 'import' && optionsOf(linker.denote(unit, id)).some(isGuess);
 }

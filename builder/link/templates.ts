@@ -1,6 +1,7 @@
 // How templates enter the graph. Most are read by a framework once the tree is linked, since only the code that renders
 // one says what its names mean: each use then arrives as a `TemplateUse`. A template that is a language's own code amid
 // markup, as Razor is C#, arrives before linking as a `Translation`, and is linked like any other file.
+import { sha256Of } from '../common/checksums.ts';
 import type { Decl, FileFacts, Site, SiteKind } from '../facts/facts.ts';
 import { PackedFacts, packFacts } from '../facts/packed.ts';
 import type { GraphNode } from '../graph/graph.ts';
@@ -78,8 +79,10 @@ export async function translatedFiles(
     const read = async (translation: Translation): Promise<ParsedFile[]> => {
       const { path, code, extension = language.extensions[0] ?? '' } = translation;
       const facts = await parse(path, extension, code);
-      const packed = facts && Buffer.from(packFacts(placed(translation, tree.text(path) ?? '', facts)));
-      return packed ? [{ path, language, facts: new PackedFacts(packed) }] : [];
+      if (!facts) return [];
+      const text = tree.text(path) ?? '';
+      const packed = packFacts(placed(translation, text, facts));
+      return [{ path, language, facts: new PackedFacts(Buffer.from(packed)), id: sha256Of(packed + text) }];
     };
     files.push(...(await translator()).translate(tree).map(read));
   }

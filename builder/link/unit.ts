@@ -3,6 +3,7 @@ import { termCountOf } from '../facts/packed.ts';
 import { isVendored } from '../source/vendored.ts';
 import type { Callee } from './calls.ts';
 import type { Language, ProjectState } from './language.ts';
+import { All, placeOf, type Reads } from './reads.ts';
 import type { Semantics } from './semantics.ts';
 import type { Memo } from './solver.ts';
 
@@ -10,6 +11,8 @@ export interface ParsedFile {
   path: string;
   language: Language;
   facts: FileFacts;
+  /** Names the file's text and facts, so that another digest knows them again. With none, it is linked each time. */
+  id?: string;
 }
 
 /** A scope with more bindings than this gets an index by name. */
@@ -40,7 +43,13 @@ const emptyMemos = (terms: number): Memos => ({
 });
 
 /** One file under linking, with what has been worked out about its terms. */
-export class Unit {
+export class Unit implements ParsedFile {
+  readonly path: string;
+  readonly language: Language;
+  readonly facts: FileFacts;
+  readonly id: string | undefined;
+  /** The file in the keys of `Reads`. */
+  readonly place: number;
   /** Whether the file is not the tree's own code: a stub, or a vendored copy of a library. */
   readonly outside: boolean;
   private knownSemantics: Semantics | undefined;
@@ -49,14 +58,18 @@ export class Unit {
   private readonly indexes = new Map<ScopeId, Map<string, Binding[]>>();
 
   constructor(
-    readonly path: string,
-    readonly language: Language,
-    readonly facts: FileFacts,
+    { path, language, facts, id }: ParsedFile,
     /** Whether the file is a stub from `Rules.library`, and so no part of the tree. */
     readonly library: boolean,
     /** A language reads its project from the units, so its entry here comes after they are made. */
     private readonly projects: ReadonlyMap<Language, ProjectState>,
+    readonly reads: Reads,
   ) {
+    this.path = path;
+    this.language = language;
+    this.facts = facts;
+    this.id = id;
+    this.place = placeOf(path);
     this.outside = library || isVendored(path);
     this.symbols = new Array(facts.decls.length);
   }
@@ -84,6 +97,7 @@ export class Unit {
   }
 
   bindings(scope: ScopeId, name: string): readonly Binding[] {
+    this.reads.lookedUp(this, name);
     const all = this.facts.scopes[scope]?.bindings ?? NOTHING_BOUND;
     if (all.length <= SMALL_SCOPE) {
       for (const binding of all) if (binding[0] === name) return all.filter((other) => other[0] === name);
@@ -129,6 +143,8 @@ export class Sym {
 
   /** The declarations that this symbol's `members` scope binds directly. */
   get members(): Sym[] {
+    const isType = this.decl.kind !== 'module' && this.decl.kind !== 'extension';
+    this.unit.reads.lookedUp(this.unit, isType ? All.members : All.bindings);
     const { scopes, terms } = this.unit.facts;
     return (scopes[this.decl.members ?? -1]?.bindings ?? []).flatMap(([, , id]) => {
       const term = terms[id];

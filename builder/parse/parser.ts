@@ -19,6 +19,8 @@ import type { Outline, ParseRequest } from './process.ts';
 /** Facts, or why there are none. */
 export interface Outcome<T> extends Partial<Failure> {
   facts?: T;
+  /** What `recall` gives the facts for. */
+  id?: string;
   cached?: boolean;
 }
 
@@ -62,6 +64,12 @@ export class Parser {
     return this.plugins?.claims(file.path) ? this.plugins.outline(file) : this.withinLimits(file, true);
   }
 
+  /** The facts that an earlier digest parsed, if the cache still has them. */
+  recall(id: string): FileFacts | undefined {
+    const cached = this.cache.get(id);
+    return cached && new PackedFacts(cached);
+  }
+
   /** Removes the facts that were cached of a file before it was withheld, since they hold its strings. */
   forget({ path, oid }: Parsable): void {
     if (languageOf(path)) this.cache.delete(`facts ${oid}.${extensionOf(path)}`);
@@ -100,11 +108,11 @@ export class Parser {
     const key = `${request.outlineOnly ? 'outline' : 'facts'} ${id}.${request.extension}`;
     const read = (bytes: Buffer): T => (request.outlineOnly ? JSON.parse(String(bytes)) : new PackedFacts(bytes)) as T;
     const cached = this.cache.get(key);
-    if (cached) return { facts: read(cached), cached: true };
+    if (cached) return { facts: read(cached), id: key, cached: true };
     const outcome = await this.pool.run(request, timeoutMs);
     if ('reason' in outcome) return outcome;
     const bytes = Buffer.from(outcome.json.buffer, outcome.json.byteOffset, outcome.json.length);
     this.cache.set(key, bytes);
-    return { facts: read(bytes) };
+    return { facts: read(bytes), id: key };
   }
 }

@@ -38,6 +38,17 @@ function describeReuse({ reuse: { base = '', cold, whole }, snapshot }: DigestRe
   return snapshot.base ? `${start} (${formatSize(snapshot.base.size)})` : `${start}, and nothing has changed`;
 }
 
+/** A digest with nothing to start from says so in its `base` line, and has none of these. */
+function linkedRows({ relinked, reuse }: DigestReport): string[] {
+  const isCold = relinked.every(({ files, linked, why }) => linked === files && !why);
+  if (isCold) return reuse.cold || !relinked.length ? [] : [row('linked', 'every file')];
+  const changed = relinked.filter(({ linked }) => linked);
+  if (changed.length === 0) return [row('linked', 'no file again')];
+  return changed.map(({ family, files, linked, why }, i) =>
+    row(i ? '' : 'linked', `${family}: ${count(linked)} of ${counted(files, 'file')} again${why ? ` (${why})` : ''}`),
+  );
+}
+
 /** Reasons that differ only in their line stand together, with the line beside the path. */
 function skippedRows(skipped: readonly Problem[]): string[] {
   const groups = new Map<string, string[]>();
@@ -65,6 +76,7 @@ export function formatReport(report: DigestReport): string {
     ...(history ? [row('history', describeHistory(history))] : []),
     row('snapshot', `${snapshot.base ? 'a patch of ' : ''}${formatSize(snapshot.size)} in ${report.store}`),
     row('base', describeReuse(report)),
+    ...linkedRows(report),
     ...skippedRows(report.skipped),
     ...[...report.notes, ...(history ? historyNotes(history) : []), ...report.warnings].map((note) =>
       row('note', note),

@@ -12,12 +12,12 @@ const stubFacts = new Map();
 const frontEnds = new Map();
 
 /** A grammar that is loaded anew for each file exhausts the wasm runtime after some hundreds. */
-function loadedOnce(language) {
+export function loadedOnce(language) {
   if (!frontEnds.has(language)) frontEnds.set(language, frontEndOf(language));
   return frontEnds.get(language);
 }
 
-async function parseStub(language, path, text) {
+export async function parseStub(language, path, text) {
   if (!stubFacts.has(text)) stubFacts.set(text, (await loadedOnce(language))(text, extensionOf(path)));
   return stubFacts.get(text);
 }

@@ -121,8 +121,9 @@ export class Models {
     const home = owner.unit.path.replace(/(?:^|\/)(?:models\/.*|[^/]*)$/, '/');
     const isInApp = ({ unit }: Sym): boolean =>
       label === undefined ? `/${unit.path}`.includes(home) : `/${unit.path}`.includes(`/${label}/`);
-    const all = (this.index.classes.get(name.toLowerCase()) ?? []).filter(
-      (type) => isInApp(type) && this.isModel(type),
+    this.linker.reads.indexed(name);
+    const all = this.restingOn(this.index.classes.get(name.toLowerCase())?.filter(isInApp) ?? []).filter((type) =>
+      this.isModel(type),
     );
     const [only, other] = this.projects.nearest(all, ({ unit }) => unit, owner.unit);
     return only && !other ? instanceOf(only) : undefined;
@@ -140,6 +141,7 @@ export class Models {
   reverse(row: Value, name: string, among: 'accessors' | 'lookups', from: Unit): Relation | undefined {
     const relations = this.index[among].get(name);
     if (!relations) return undefined;
+    this.restingOn(relations.map(({ field }) => field));
     const lineage = new Set(this.linker.types.ancestryOf(row).map(identityOf));
     const fitting = relations.filter((relation) => {
       const target = this.targetOf(relation);
@@ -163,11 +165,31 @@ export class Models {
 
   /** A row of the one model that has this class as a manager or a query set. */
   managedBy(manager: Sym): Value | undefined {
-    const fields = (this.index.madeBy.get(manager.decl.name) ?? []).filter(({ unit, decl }) =>
+    const fields = this.restingOn(this.index.madeBy.get(manager.decl.name) ?? []).filter(({ unit, decl }) =>
       optionsOf(this.linker.evaluate(unit, decl.value ?? -1)).some((made) => identityOf(made) === manager),
     );
     const [only, other] = new Set(fields.map(({ parent }) => parent));
     return only && !other ? this.rowOf(instanceOf(only)) : undefined;
+  }
+
+  /** The index, less the classes at the top of a file, which `named` records by name. */
+  layout(): unknown[] {
+    const placed = ({ unit, decl, parent }: Sym): string[] => [unit.path, decl.name, parent?.decl.name ?? ''];
+    const { classes, accessors, lookups, madeBy } = this.index;
+    return [
+      [...classes.values()]
+        .flat()
+        .filter(({ decl }) => decl.parent > 0)
+        .map(placed),
+      [...accessors, ...lookups].map(([name, relations]) => [name, relations.map(({ field }) => placed(field))]),
+      [...madeBy].map(([name, fields]) => [name, [...new Set(fields.map(({ unit }) => unit.path))]]),
+    ];
+  }
+
+  /** Code gets at what the index gives without naming it. */
+  private restingOn(symbols: Sym[]): Sym[] {
+    for (const { unit } of symbols) this.linker.reads.restsOn(unit);
+    return symbols;
   }
 
   /** The index is made from terms alone, since it is first asked for while some term is being evaluated. */
@@ -179,7 +201,7 @@ export class Models {
         if (kind !== 'type' || !bases?.length) continue;
         const model = name.toLowerCase();
         append(index.classes, model, unit.symbol(id));
-        for (const field of unit.symbol(id).members) {
+        for (const field of this.linker.reads.aside(() => unit.symbol(id).members)) {
           const call = makerOf(field);
           if (call) append(index.madeBy, lastName(unit, call.callee), field);
           const relation = relationOf(field);

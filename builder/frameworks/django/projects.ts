@@ -40,6 +40,11 @@ export class Projects {
     return found.length ? unionOf(found) : undefined;
   }
 
+  /** The paths that decide which project a file is in, and which modules hold its settings. */
+  layout(): string[] {
+    return this.tree.paths.filter((path) => NAMES_SETTINGS.test(path) || path.includes('settings'));
+  }
+
   private rootOf({ path }: Unit): string {
     return this.roots.find((root) => path.startsWith(root)) ?? '';
   }

@@ -63,6 +63,10 @@ class Django {
     this.queries = new Queries(linker, this.models);
   }
 
+  layout(): unknown[] {
+    return [this.projects.layout(), this.models.layout()];
+  }
+
   member(of: Value, name: string, usual: () => Value | undefined, from: Unit): Value | undefined {
     if (of.kind === 'external') {
       if (of.key === SETTINGS) return this.projects.setting(name, from);
@@ -179,6 +183,7 @@ class Django {
 export const start: StartFramework = (linker, tree) => {
   const django = new Django(linker, new Projects(linker, tree));
   return {
+    layout: () => django.layout(),
     lacks,
     member: (of, name, usual, from) => django.member(of, name, usual, from),
     holds: (symbol, bindings) => django.holds(symbol, bindings),

@@ -132,6 +132,7 @@ export const start: StartFramework = (_linker, tree) => {
     });
   });
   return {
+    layout: () => null,
     generated(specifier, from) {
       // An alias such as `@/` stands for some folder above.
       const isRelative = specifier.startsWith('.');

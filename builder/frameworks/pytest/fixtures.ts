@@ -16,17 +16,33 @@ import {
 
 const isFixture = ({ decl }: Sym): boolean => decl.kind === 'function' && typeof decl.extra?.fixture === 'string';
 
+/** The fixtures of a class or a module by name, and the holders whose bindings those come from. */
+interface Offer {
+  fixtures: Map<string, Sym>;
+  holders: Sym[];
+}
+
 /** Finds fixtures as pytest does: in the class, the module, and then each conftest.py on the way up. */
 class Fixtures {
-  private readonly offered = new Map<Sym, Map<string, Sym>>();
+  private readonly offered = new Map<Sym, Offer>();
   private readonly holders = new Map<Unit, Sym[]>();
 
-  constructor(private readonly linker: Linker) {}
+  /** The fixtures that tests ask for by another name than their function's: that name, and the function's. */
+  readonly renamed: [given: string, name: string][] = [];
+
+  constructor(private readonly linker: Linker) {
+    for (const { facts } of linker.units)
+      for (const { name, extra } of facts.decls)
+        if (extra?.fixture !== undefined && extra.fixture !== name) this.renamed.push([extra.fixture, name]);
+  }
 
   /** A fixture that asks for its own name gets the one that it overrides. */
   find(name: string, asker: Sym): Value {
     const visible = this.visibleTo(asker);
-    const found = visible.flatMap((fixtures) => fixtures.get(name) ?? []).find((fixture) => fixture !== asker);
+    const names = [name, ...this.renamed.flatMap(([given, own]) => (given === name ? own : []))];
+    for (const { unit } of visible.flatMap(({ holders }) => holders))
+      for (const each of names) this.linker.reads.lookedUp(unit, each);
+    const found = visible.flatMap(({ fixtures }) => fixtures.get(name) ?? []).find((fixture) => fixture !== asker);
     return found ? symbolValue(this.linker, found) : UNTYPED;
   }
 
@@ -51,7 +67,7 @@ class Fixtures {
         const test = kind === 'function' && label && name.startsWith('test') ? unit.symbol(id) : undefined;
         if (!test || isFixture(test) || test.parent?.decl.kind === 'function') continue;
         const farthestFirst = this.visibleTo(test).reverse();
-        const nearest = new Map(farthestFirst.flatMap((fixtures) => [...fixtures]));
+        const nearest = new Map(farthestFirst.flatMap(({ fixtures }) => [...fixtures]));
         for (const to of nearest.values()) {
           if (to.decl.extra?.autouse) yield { type: 'REFERENCES', from: test, to, by: 'autouse-fixture' };
         }
@@ -59,13 +75,17 @@ class Fixtures {
     }
   }
 
-  private visibleTo(asker: Sym): Map<string, Sym>[] {
+  private visibleTo(asker: Sym): Offer[] {
     const classes: Sym[] = [];
     for (let owner = asker.parent; owner?.decl.kind === 'type'; owner = owner.parent) {
       for (const type of this.linker.types.ancestry(owner)) if (type.kind === 'instance') classes.push(type.symbol);
     }
     return [...classes, ...this.modulesAround(asker.unit)].map((holder) =>
-      this.linker.remembered(this.offered, holder, () => this.offeredBy(holder, [])),
+      this.linker.remembered(this.offered, holder, () => {
+        const holders: Sym[] = [];
+        // `find` records the one name that it takes of these.
+        return { fixtures: this.linker.reads.aside(() => this.offeredBy(holder, holders)), holders };
+      }),
     );
   }
 
@@ -80,6 +100,7 @@ class Fixtures {
   }
 
   private plugins(unit: Unit): Sym[] {
+    this.linker.reads.lookedUp(unit, 'pytest_plugins');
     const { terms, decls } = unit.facts;
     const value = decls.find(({ name, parent }) => name === 'pytest_plugins' && parent === 0)?.value ?? -1;
     const list = terms[value];
@@ -117,6 +138,7 @@ class Fixtures {
 export const start: StartFramework = (linker) => {
   const fixtures = new Fixtures(linker);
   return {
+    layout: () => fixtures.renamed,
     operate(name, operand, text) {
       const asker = name === 'fixture' && operand.kind === 'function' ? operand.options[0] : undefined;
       return asker && fixtures.find(text ?? '', asker.symbol);

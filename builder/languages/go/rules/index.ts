@@ -115,6 +115,8 @@ export const rules: Rules = {
     const units = linker.units.filter(({ language }) => language.name === 'go');
     const modules = readGoModules(tree, report);
     const semantics = semanticsOf(linker, new Packages(linker, units, modules), units);
-    return { semantics, manifests: modules.flatMap(({ manifest }) => manifest ?? []) };
+    // A package's files decide what its importers' edges end at.
+    const reuse = { ids: { imports: 'term' } as const, layout: () => units.map(({ path }) => path) };
+    return { semantics, manifests: modules.flatMap(({ manifest }) => manifest ?? []), reuse };
   },
 };

@@ -14,6 +14,7 @@ export const rules: Rules = {
   project(tree, linker, report): JvmState {
     const manifests = [...readMaven(tree, report), ...readGradle(tree, report)];
     const packages = new JvmPackages(linker, manifests, JDK_NAMES);
-    return { manifests, packages, semantics: javaSemantics(linker, packages) };
+    const reuse = { ids: { standsFor: 'term' } as const, layout: () => packages.layout() };
+    return { manifests, packages, semantics: javaSemantics(linker, packages), reuse };
   },
 };

@@ -3,6 +3,7 @@ import { append, remembered } from '../../../../src/common/collections.ts';
 import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import { capitalized } from '../../../common/capitalized.ts';
 import { Space } from '../../../facts/facts.ts';
+import { importsOf } from '../../../facts/packed.ts';
 import {
   AMBIGUOUS,
   external,
@@ -60,6 +61,15 @@ export class JvmPackages {
       append(this.published, manifest.name, manifest);
     }
     for (const unit of linker.units) if (unit.module.decl.extra?.package !== undefined) this.add(unit);
+  }
+
+  /** What the files' packages and imports say of all others. An import counts where `member` can come to ask about it. */
+  layout(): string[][] {
+    const counts = (name: string): boolean =>
+      this.imported.has(name.replace(/[^.]+$/, '*')) || !/\.\p{Lu}[^.]*$/u.test(name);
+    return [[...this.topPackages], [...this.declaredHere], [...this.imported].filter(counts)].map((names) =>
+      names.sort(),
+    );
   }
 
   /** The Maven or Gradle module that a file lies in. */
@@ -142,14 +152,14 @@ export class JvmPackages {
       const derived = capitalized(posix.basename(unit.path, '.kt'));
       append(this.types, qualified(name, String(facadeName || `${derived}Kt`)), unit.symbol(facade));
     }
-    for (const term of unit.facts.terms) {
-      if (term[0] !== 'import') continue;
-      this.imported.add(term[1]);
-      this.topPackages.add(term[1].split('.')[0] ?? '');
+    for (const specifier of importsOf(unit.facts)) {
+      this.imported.add(specifier);
+      this.topPackages.add(specifier.split('.')[0] ?? '');
     }
   }
 
   private type(key: string, from: Unit): Value | undefined {
+    this.linker.reads.indexed(key.slice(key.lastIndexOf('.') + 1));
     const declared = this.types.get(key);
     const [symbol, rival] = declared ? this.nearest(declared, from) : [];
     if (!symbol) return undefined;

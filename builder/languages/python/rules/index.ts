@@ -40,6 +40,8 @@ const LITERALS = {
   object: 'builtins.dict',
 };
 
+const IDS = { all: 'term', metaclass: 'term', yields: 'term', injected: 'term', setter: 'decl' } as const;
+
 const isComplete = ({ id, unit }: Sym): boolean => id !== 0 && unit.path === 'builtins.pyi';
 
 /** Protocols and the library's abstract types fit by shape, and an `int` will do for a `float`. */
@@ -111,6 +113,10 @@ export const rules: Rules = {
     const required = manifests.flatMap(({ dependencies }) => dependencies.map(({ name }) => name.replaceAll('-', '_')));
     const stubs = own.filter((unit) => unit.library);
     const modules = new Modules(linker, roots, stubs, new Set(required));
-    return { semantics: semanticsOf(linker, modules, units), manifests };
+    return {
+      semantics: semanticsOf(linker, modules, units),
+      manifests,
+      reuse: { ids: IDS, layout: () => roots.layout() },
+    };
   },
 };

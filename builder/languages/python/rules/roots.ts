@@ -51,6 +51,11 @@ export class Roots {
     }
   }
 
+  /** All that the roots rest on, besides the texts of manifests and whether some file is there. */
+  layout(): string[][] {
+    return [[...this.stated], [...this.programs], [...this.folders].sort()];
+  }
+
   /** Whether all that lies in a root is meant to be imported. */
   isSource(root: string): boolean {
     return /(?:^|\/)src$/.test(root) || this.declared.has(root);

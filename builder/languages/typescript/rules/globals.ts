@@ -44,6 +44,14 @@ export class Globals {
     return this.declared(name, space, (provider) => !provider.unit.library && this.reaches(provider, from));
   }
 
+  /** The files of the tree that provide each name to others. */
+  layout(): unknown[] {
+    const isShared = ({ unit }: Provider): boolean => !unit.library && !PAGE_FILE.test(unit.path);
+    return [...this.providers].flatMap(([name, all]) =>
+      all.filter(isShared).map(({ unit, script }) => [name, unit.path, script]),
+    );
+  }
+
   private declared(name: string, space: number, counts: (provider: Provider) => boolean): Value | undefined {
     const providers = this.providers.get(name)?.filter(counts) ?? [];
     return combine(providers.flatMap(({ unit, scope }) => this.linker.scopes.bound(unit, scope, name, space) ?? []));

@@ -1,6 +1,7 @@
 import type { ProjectState, Rules } from '../../../link/api.ts';
 import { ask, isScript, type Project } from './check/check.ts';
 import { questionsOf } from './check/questions.ts';
+import { Globals } from './globals.ts';
 import { Resolver } from './project/resolver.ts';
 import { semanticsOf } from './semantics.ts';
 
@@ -9,16 +10,20 @@ export interface TypeScriptState extends ProjectState {
   project: Project;
 }
 
+const IDS = { script: 'scope', statics: 'scope', augments: 'term', parent: 'term', guarded: 'term' } as const;
+
 export const rules: Rules = {
   project(tree, linker, report): TypeScriptState {
     const resolver = new Resolver(tree, report);
     const units = linker.units.filter(({ language }) => language.name === 'typescript');
     const project = { tree, linker, resolver, units };
+    const globals = new Globals(linker, resolver.packages, units);
     return {
       project,
-      semantics: semanticsOf(linker, resolver, units),
+      semantics: semanticsOf(linker, resolver, globals, units),
       manifests: resolver.packages.manifests,
-      check: (open) => ask(project, questionsOf(linker, units.filter(isScript), open)),
+      reuse: { ids: IDS, layout: () => globals.layout() },
+      check: (open, source) => ask({ ...project, tree: source }, questionsOf(linker, units.filter(isScript), open)),
     };
   },
 };

@@ -26,7 +26,7 @@ import {
 } from '../../../link/api.ts';
 import { CALL_SIGNATURE, COMPONENT_FILE, CONSTRUCT_SIGNATURE, PAGE_FILE } from '../front/vocabulary.ts';
 import { exportedNames } from './exported.ts';
-import { Globals } from './globals.ts';
+import type { Globals } from './globals.ts';
 import { ScriptMembers } from './members.ts';
 import { Operations } from './operations.ts';
 import { within, withoutExtension } from './project/paths.ts';
@@ -97,10 +97,9 @@ function fits(argument: Value, parameter: Value): Fit | undefined {
   return primitive(argument) && parameter.kind === 'function' ? 'no' : undefined;
 }
 
-export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly Unit[]): Semantics {
+export function semanticsOf(linker: Linker, resolver: Resolver, globals: Globals, units: readonly Unit[]): Semantics {
   const operations = new Operations(linker);
   const stubs = new Map(units.filter(({ library }) => library).map((unit) => [moduleKey(resolver, unit), unit]));
-  const globals = new Globals(linker, resolver.packages, units);
   const members = new ScriptMembers(linker, operations, globals);
   return {
     separator: '.',

@@ -2,6 +2,7 @@
 import { groupBy, remembered } from '../../../../src/common/collections.ts';
 import {
   declarative,
+  EVERYTHING,
   external,
   type Linker,
   NO_MODULE,
@@ -56,6 +57,7 @@ function semanticsOf(tree: Tree, linker: Linker): Semantics {
     keyOf,
     module: (address, from) => linked(tree, linker, address, from),
     global(name, _space, from) {
+      linker.reads.own(EVERYTHING);
       const [only, other] = propertiesOf(from).get(name) ?? [];
       return only && !other ? symbolValue(linker, only) : undefined;
     },
@@ -66,5 +68,9 @@ function semanticsOf(tree: Tree, linker: Linker): Semantics {
 }
 
 export const rules: Rules = {
-  project: (tree, linker) => ({ semantics: semanticsOf(tree, linker), manifests: [] }),
+  project: (tree, linker) => ({
+    semantics: semanticsOf(tree, linker),
+    manifests: [],
+    reuse: { ids: {}, layout: () => null },
+  }),
 };

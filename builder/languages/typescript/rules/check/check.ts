@@ -1,5 +1,6 @@
 import { sum } from '../../../../../src/common/collections.ts';
 import { folderOf } from '../../../../../src/common/paths.ts';
+import { importsOf } from '../../../../facts/packed.ts';
 import type { ExactBinding, Linker, Position, Sym, Unit } from '../../../../link/api.ts';
 import type { Tree } from '../../../../source/tree.ts';
 import { COMPONENT_FILE, PAGE_FILE } from '../../front/vocabulary.ts';
@@ -36,11 +37,11 @@ function jobOf({ tree, linker, resolver, units }: Project, questions: Map<Unit, 
     const links: Job['resolutions'] = [];
     for (const { path, facts } of reached) {
       files.push([path, tree.text(path) ?? '']);
-      for (const term of facts.terms) {
-        const found = term[0] === 'import' ? resolver.resolve(term[1], path) : undefined;
+      for (const specifier of importsOf(facts)) {
+        const found = resolver.resolve(specifier, path);
         const unit = found && 'file' in found ? linker.unit(found.file) : undefined;
-        if (term[0] !== 'import' || unit?.language !== start.language || !isScript(unit)) continue;
-        links.push([folderOf(path), term[1], unit.path]);
+        if (unit?.language !== start.language || !isScript(unit)) continue;
+        links.push([folderOf(path), specifier, unit.path]);
         if (!included.has(unit)) reached.add(unit);
       }
     }

@@ -41,7 +41,7 @@ export function questionsOf(linker: Linker, units: readonly Unit[], open: readon
   const questions = new Map<Unit, number[]>();
   for (const unit of units) {
     const wanted = unit.library ? undefined : offsets.get(unit.path);
-    const sites = unit.facts.sites.filter((site) => wanted?.has(site[4]) && worthAsking(unit, site));
+    const sites = wanted ? unit.facts.sites.filter((site) => wanted.has(site[4]) && worthAsking(unit, site)) : [];
     for (const site of sites) append(questions, unit, site[4]);
   }
   return questions;

@@ -181,7 +181,8 @@ export class Resolver {
    */
   private file(path: string, typed: boolean): string | undefined {
     this.stems ??= new Set(this.tree.paths.map(beforeDots));
-    if (!this.stems.has(beforeDots(path))) return undefined;
+    // The tree is asked in any case, which records that a file with this stem would change the answer.
+    if (!this.tree.has(path) && !this.stems.has(beforeDots(path))) return undefined;
     const exists = (candidate: string): boolean => this.tree.has(candidate);
     const [, stem, flavour = ''] = /^(.*)\.([cm]?)jsx?$/.exec(path) ?? [];
     if (stem !== undefined) {
