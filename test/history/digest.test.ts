@@ -127,7 +127,7 @@ test('secrets stay out of past versions and of the cache', async () => {
     .filter((file) => statSync(file).isFile())
     .map((file) => readFileSync(file).subarray(20));
   const inflated = (entry) =>
-    entry[0] === 0xff ? deserialize(entry).runs.map(({ texts }) => inflateRawSync(texts)) : [];
+    entry[0] === 0xff ? [entry, ...(deserialize(entry).runs ?? []).map(({ texts }) => inflateRawSync(texts))] : [];
   for (const stored of [rows.map(({ data }) => inflateRawSync(data)), [...entries, ...entries.flatMap(inflated)]]) {
     expect(stored.join()).toContain('harmless-past');
     expect(stored.join()).not.toContain('hunter2');
