@@ -12,7 +12,7 @@ import { badCursor, callAgain, cursorParameter } from '../query/scope/cursor.ts'
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { queryParameter, unknownWordNotes } from '../query/search/query.ts';
-import { bestOf } from '../query/search/rank.ts';
+import { bestOf, fullScore } from '../query/search/rank.ts';
 import { relevanceOf } from '../query/search/relevance.ts';
 import { clipped } from '../query/text/hits.ts';
 import { pathFilter } from '../query/text/match.ts';
@@ -38,6 +38,8 @@ type Request = z.output<z.ZodObject<typeof input>>;
 
 interface Hits {
   nodes: CodeNode[];
+  /** How well each of them fits, on a scale that all planes share. Exact names are not ranked. */
+  scores?: number[];
   /** The ids of all that match, the shown ones included. */
   all: number[];
   method: string;
@@ -82,9 +84,10 @@ async function byRelevance(asked: Asked, { query, k, kind, path }: Request): Pro
     if ((label && documents.label(id) !== label) || selected?.[documents.files[id] as number] === false) scores[id] = 0;
     else all.push(id);
   }
-
+  const [best, full] = [bestOf(scores, k), fullScore(concepts, documents) || 1];
   return {
-    nodes: await nodesAt(snapshot, bestOf(scores, k)),
+    nodes: await nodesAt(snapshot, best),
+    scores: best.map((id) => Number(((scores[id] as number) / full).toPrecision(4))),
     all,
     method,
     notes: [...unknownWordNotes(concepts), ...notes],
@@ -109,12 +112,12 @@ async function searchFor(request: Request, asked: Asked): Promise<Finding> {
   const { query, k, kind, path, exact } = request;
   // Only an answer over all planes gives a cursor.
   if (request.cursor !== undefined) throw badCursor();
-  const [{ nodes, all, method, notes }, namesakes] = await Promise.all([
+  const [{ nodes, scores, all, method, notes }, namesakes] = await Promise.all([
     (exact ? byName : byRelevance)(asked, request),
     /\s/.test(query) ? [] : unreadNamesakeNote(snapshot, query),
   ]);
   const summaries = (await readDetails(snapshot, nodes)).map(summaryOf);
-  const results = nodes.map((node, i) => ({ ...symbolJson(node), ...summaries[i] }));
+  const results = nodes.map((node, i) => ({ ...symbolJson(node), ...summaries[i], score: scores?.[i] ?? null }));
   const tests = all.filter((id) => id >= codeMeta(snapshot).firstTest).length;
   const rows = results.map((row) =>
     [symbolRow(row), ...[row.signature, row.doc].flatMap((text) => (text ? `  ${oneLine(text)}` : []))].join('\n'),

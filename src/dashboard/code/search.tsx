@@ -12,7 +12,9 @@ import { type Listed, Symbols } from './symbols.tsx';
 
 const RESULTS = { plane: 50, each: 8, named: 200 };
 
-const resultsOf = ({ value = [] }: Pages<Search>): Listed[] => value.flatMap(({ results }) => results ?? []);
+/** The best first. An answer gives its planes' results one plane after another. */
+const resultsOf = ({ value = [] }: Pages<Search>): Listed[] =>
+  value.flatMap(({ results }) => results ?? []).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
 
 /** Misspellings are sought a plane at a time, so in this many at most. */
 const NEAR_PLANES = 10;

@@ -8,7 +8,7 @@ interface Place {
 }
 
 /** These parameters make another page of a view. Any other filters the page, or opens a drawer over it. */
-const PAGE_PARAMS = ['symbol', 'file', 'line', 'folder', 'commit'];
+const PAGE_PARAMS = ['symbol', 'file', 'line', 'folder', 'commit', 'around', 'group'];
 /** The views that show one plane, which stays chosen from one of them to the next. */
 const OF_ONE_PLANE = ['routes', 'code'];
 const FOCUSABLE = 'main :is(a[href], input, select, button)';

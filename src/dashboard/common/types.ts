@@ -39,7 +39,11 @@ export type Impact = Answer<ImpactData>;
 export type Listing = Answer<{ path: string; entries: FolderEntry[]; total: number }>;
 export type Log = Answer<{ commits?: CommitData[]; total: number }>;
 export type Overview = Answer<{ summary: FolderSummary | null; services: { name: string }[] }>;
-export type Search = Answer<{ results?: SymbolJson[]; totals?: Record<string, number>; unread?: unknown[] }>;
+export type Search = Answer<{
+  results?: (SymbolJson & { score: number | null })[];
+  totals?: Record<string, number>;
+  unread?: unknown[];
+}>;
 export type ServiceList = Answer<Pick<ServiceMap, 'rows' | 'links'> & { totals: Record<'services' | 'links', number> }>;
 export type Snippet = Answer<SnippetData & { links?: NameLink[]; reason?: string }>;
 export type Uses = Answer<UsesData>;

@@ -10,7 +10,7 @@ import { Loaded, NoSource } from '../parts/states.tsx';
 import { Facts, Named } from '../parts/text.tsx';
 import { routeName } from '../routes/lines.ts';
 import { Site } from '../routes/table.tsx';
-import { CLOSED, pairLink } from './links.ts';
+import { aroundLink, CLOSED, pairLink } from './links.ts';
 import { type Running, Runs } from './runs.tsx';
 import { type Member, type Pair, protocolsOf } from './system.ts';
 
@@ -59,7 +59,7 @@ export function ServiceDrawer({ member, running }: { member: Member; running: Ru
       <Pairs title="Called by" pairs={calledBy} end="from" />
       {calls.length + calledBy.length > 0 && (
         <p>
-          <a href={linkTo('services', { q: title })} onClick={inPlace}>
+          <a href={aroundLink(member)} onClick={inPlace}>
             Draw it with its neighbours
           </a>
         </p>

@@ -1,4 +1,4 @@
-// Arranges the answer of `services` into members, who talks to whom, and the part of that which a map can show.
+// Arranges the answer of `services` into members, who talks to whom, and the sheets on which a map shows that.
 import { groupBy } from '../../common/collections.ts';
 import type { Link, ServiceRow } from '../common/types.ts';
 import { PROTOCOLS } from '../common/words.ts';
@@ -19,9 +19,11 @@ export interface Member {
 export type Pair = { from: Member; to: Member; links: Link[] };
 
 /** More boxes or arrows than these cannot be read in one picture. */
-const MOST = { boxes: 20, arrows: 30 };
+export const MOST = { boxes: 20, arrows: 30 };
 
 export const memberId = (plane: string, name: string | null): string => JSON.stringify([plane, name]);
+
+const byTitle = (a: Member, b: Member): number => a.title.localeCompare(b.title, 'en', { numeric: true });
 
 export function membersOf(rows: readonly ServiceRow[], links: readonly Link[]): Member[] {
   const namesakes = groupBy(rows, ({ name }) => name);
@@ -41,23 +43,37 @@ export function membersOf(rows: readonly ServiceRow[], links: readonly Link[]): 
     pair.from.calls.push(pair);
     pair.to.calledBy.push(pair);
   }
-  return [...members.values()].sort((a, b) => a.title.localeCompare(b.title, 'en', { numeric: true }));
+  return [...members.values()].sort(byTitle);
 }
 
-const pairsOf = ({ calls, calledBy }: Member): Pair[] => [...calls, ...calledBy];
+export const pairsOf = ({ calls, calledBy }: Member): Pair[] => [...calls, ...calledBy];
 
-/** All the pairs that touch the `wanted` members, and those that are drawn: the busiest members' first, while they fit. */
-export function pairsAround(wanted: readonly Member[]): { all: Pair[]; drawn: Pair[] } {
-  const busiest = wanted.toSorted((a, b) => pairsOf(b).length - pairsOf(a).length);
-  const all = [...new Set(busiest.flatMap(pairsOf))];
-  const [boxes, drawn] = [new Set<Member>(), [] as Pair[]];
-  for (const pair of all) {
-    const added = [pair.from, pair.to].filter((end) => !boxes.has(end));
-    if (drawn.length >= MOST.arrows || boxes.size + added.length > MOST.boxes) continue;
-    for (const end of added) boxes.add(end);
-    drawn.push(pair);
-  }
-  return { all, drawn };
+/** All the pairs that touch these members: what each calls and then its callers, both in the order of their names. */
+export function pairsAround(wanted: readonly Member[]): Pair[] {
+  const around = (member: Member): Pair[] => {
+    const other = ({ from, to }: Pair): Member => (from === member ? to : from);
+    return [member.calls, member.calledBy].flatMap((pairs) => pairs.toSorted((a, b) => byTitle(other(a), other(b))));
+  };
+  return [...new Set(wanted.flatMap(around))];
+}
+
+const endsOf = (pairs: readonly Pair[]): Set<Member> => new Set(pairs.flatMap(({ from, to }) => [from, to]));
+
+export const fitsOnePicture = (pairs: readonly Pair[]): boolean =>
+  pairs.length <= MOST.arrows && endsOf(pairs).size <= MOST.boxes;
+
+/** Cuts pairs, in their order, into sheets that each fit one picture and are about as full as each other. */
+export function sheetsOf(pairs: readonly Pair[]): Pair[][] {
+  const cut = (most: number): Pair[][] => {
+    const sheets: Pair[][] = [];
+    for (const pair of pairs) {
+      const last = sheets.at(-1);
+      if (last && last.length < most && fitsOnePicture([...last, pair])) last.push(pair);
+      else sheets.push([pair]);
+    }
+    return sheets;
+  };
+  return cut(Math.ceil(pairs.length / cut(Infinity).length));
 }
 
 export const protocolsOf = ({ links }: Pair): string =>

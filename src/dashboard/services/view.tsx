@@ -4,34 +4,29 @@ import { groupBy } from '../../common/collections.ts';
 import { EVERYWHERE, linkTo, type Params } from '../common/address.ts';
 import { useLoad, useSession } from '../common/session.ts';
 import type { Deployed, ServiceList } from '../common/types.ts';
-import { counted, fewOf, includes, number } from '../common/words.ts';
-import { environmentsOf } from '../deployments/cells.ts';
+import { counted, includes, number } from '../common/words.ts';
 import { Field, useFirst } from '../parts/controls.tsx';
-import { type Drawing, Picture } from '../parts/graph.tsx';
 import { Empty, Gone, Loaded, Notes } from '../parts/states.tsx';
 import { Heading, Table } from '../parts/text.tsx';
 import { PairDrawer, ServiceDrawer } from './drawers.tsx';
+import { type Group, groupsOf } from './groups.ts';
 import { memberLink, nameIn, pairLink } from './links.ts';
+import { ServiceMap } from './map.tsx';
+import { Overview, titleOf } from './overview.tsx';
 import { type Running, Runs, runKey } from './runs.tsx';
-import { type Member, memberId, membersOf, type Pair, pairsAround, protocolsOf } from './system.ts';
+import { fitsOnePicture, type Member, memberId, membersOf, type Pair, pairsAround, protocolsOf } from './system.ts';
 
 const FIRST = { services: 50, pairs: 4 };
+/** A filter applies to the whole system, whichever part was open. */
+const WHOLE = { around: undefined, group: undefined, sheet: undefined };
 
-function drawingOf(pairs: readonly Pair[], stressed: ReadonlySet<Member>): Drawing {
-  const nodes = [...new Set(pairs.flatMap(({ from, to }) => [from, to]))].map((member) => ({
-    id: member.id,
-    title: member.title,
-    detail: fewOf(environmentsOf(member.row?.runs ?? [])) || `in ${member.plane}`,
-    tone: stressed.has(member) ? ('accent' as const) : member.row ? undefined : ('muted' as const),
-    href: memberLink(member),
-  }));
-  const edges = pairs.map((pair) => ({
-    from: pair.from.id,
-    to: pair.to.id,
-    tone: pair.links.every(({ protocol }) => protocol === 'queue') ? ('muted' as const) : undefined,
-    label: { text: protocolsOf(pair), about: `${pair.from.title} to ${pair.to.title}`, href: pairLink(pair) },
-  }));
-  return { nodes, edges };
+interface Part {
+  /** The members that the table lists. */
+  listed: Member[];
+  /** The pairs to draw. Where they are too many, the members are shown in their groups instead. */
+  pairs?: Pair[];
+  stressed: Member[];
+  title?: string;
 }
 
 function Ends({ pairs, end }: { pairs: Pair[]; end: 'from' | 'to' }): JSX.Element {
@@ -49,36 +44,43 @@ function Ends({ pairs, end }: { pairs: Pair[]; end: 'from' | 'to' }): JSX.Elemen
   );
 }
 
-function Board({ members, running, q }: { members: Member[]; running: Running; q?: string }): JSX.Element {
+/** The part of the system that the address asks for: one service with its neighbours, a group, or what the filter leaves. */
+function partOf(members: Member[], groups: Group[], { q, around, group }: Params): Part | undefined {
+  if (around) {
+    const centre = members.filter(({ title }) => title === around);
+    const pairs = pairsAround(centre);
+    const listed = [...new Set([...centre, ...pairs.flatMap(({ from, to }) => [from, to])])];
+    return centre[0] && { listed, pairs, stressed: centre, title: `${around} and its neighbours` };
+  }
+  if (group) {
+    // A link still opens a group after another of its members has become the busiest.
+    const found = groups.find(({ id, members }) => id === group || members.some(({ title }) => title === group));
+    return found && { listed: found.members, pairs: found.pairs, stressed: [], title: titleOf(found) };
+  }
   const named = members.filter(({ title }) => title === q);
   const others = members.filter((each) => each.title !== q && includes([each.title, each.plane, each.row?.folder], q));
-  const fitting = [...named, ...others];
   const centre = named.length ? named : others;
-  const { all, drawn } = pairsAround(centre);
-  const [shown, more] = useFirst(fitting, FIRST.services);
-  if (fitting.length === 0)
+  const pairs = pairsAround(centre);
+  const isDrawn = centre.length === 1 || fitsOnePicture(pairs);
+  return { listed: [...named, ...others], pairs: isDrawn ? pairs : undefined, stressed: q ? centre : [] };
+}
+
+function Board({ members, running, params }: { members: Member[]; running: Running; params: Params }): JSX.Element {
+  const groups = useMemo(() => groupsOf(members), [members]);
+  const part = partOf(members, groups, params);
+  const [shown, more] = useFirst(part?.listed ?? [], FIRST.services);
+  if (!part?.listed.length)
     return (
-      <Empty title="No service fits">
-        <a href={linkTo('services')}>Clear the filter</a>
+      <Empty title={part ? 'No service fits' : 'No such service'}>
+        <a href={linkTo('services')}>{part ? 'Clear the filter' : 'All services'}</a>
       </Empty>
     );
+  const { listed, pairs, stressed, title } = part;
   return (
     <>
-      {drawn.length > 0 && (
-        <figure class="card">
-          <Picture
-            drawing={drawingOf(drawn, new Set(q ? centre : []))}
-            label="Services and their links"
-            gap={110}
-            start={0}
-          />
-          <figcaption>
-            An arrow goes from a caller to what it calls, and a dashed one is a queue. Choose its label for the call
-            sites and handlers.
-            {drawn.length < all.length &&
-              ` The busiest services' links are drawn, ${number(drawn.length)} of ${number(all.length)}. Filter to see others.`}
-          </figcaption>
-        </figure>
+      {!pairs && <Overview groups={groups} fitting={new Set(listed)} />}
+      {pairs && (title || pairs.length > 0) && (
+        <ServiceMap pairs={pairs} stressed={new Set(stressed)} part={title} sheet={params.sheet} />
       )}
       <Table kind="services" columns={['Service', 'Runs in', 'Calls', 'Called by', 'Endpoints']}>
         {shown.map((member) => (
@@ -105,7 +107,7 @@ function Board({ members, running, q }: { members: Member[]; running: Running; q
 
 function System({ pages, params }: { pages: ServiceList[]; params: Params }): JSX.Element {
   const { api } = useSession();
-  const { q, service, of = '', to, toOf = '' } = params;
+  const { service, of = '', to, toOf = '' } = params;
   const feed = useLoad(() => api.get<Deployed>('v1/deployed'), []);
   const running = useMemo(() => groupBy(feed.value?.rows ?? [], runKey), [feed.value]);
   const members = useMemo(
@@ -122,7 +124,7 @@ function System({ pages, params }: { pages: ServiceList[]; params: Params }): JS
     <>
       {service && (!open || (to && !pair)) && <Gone what={open ? 'link' : 'service'} />}
       {members.length ? (
-        <Board members={members} running={running} q={q} />
+        <Board members={members} running={running} params={params} />
       ) : (
         <Empty title="No services" icon="layers">
           No Dockerfile, build file or server shows that a folder is built and run.
@@ -144,7 +146,7 @@ export function Services({ params }: { params: Params }): JSX.Element {
   return (
     <>
       <Heading title="Services" about={`What is built and run, and what calls what.${size}`}>
-        <Field param="q" value={params.q} label="Filter services" main />
+        <Field param="q" value={params.q} label="Filter services" also={WHOLE} main />
       </Heading>
       <Loaded load={load}>{(pages) => <System pages={pages} params={params} />}</Loaded>
     </>

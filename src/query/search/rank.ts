@@ -1,4 +1,5 @@
 // Scores documents against a query's words, with BM25 and a weight for each kind of document.
+import { sum } from '../../common/collections.ts';
 import { PASSAGE, Trait } from '../../format/search/schema.ts';
 import type { Documents } from '../../snapshot/search/read.ts';
 import type { Concept } from './query.ts';
@@ -39,10 +40,22 @@ interface Scores {
 
 export const rarityOf = (count: number, total: number): number => Math.log(1 + (total - count + 0.5) / (count + 0.5));
 
-function addConcept({ weight, terms, known }: Concept, documents: Documents, scores: Scores, best: Float32Array): void {
+/** The rarity of the word that was asked. One that no document holds counts as fairly rare. */
+const rarityAsked = ({ terms, known }: Concept, { count }: Documents): number =>
+  known ? rarityOf(terms[0]?.term.count ?? 0, count) : rarityOf(count / 200, count);
+
+/**
+ * The score of a document that holds each word of the query in full, before its file's share and its prior. Rarity depends
+ * on the repository, so only scores that are divided by this compare between planes.
+ */
+export const fullScore = (concepts: readonly Concept[], documents: Documents): number =>
+  sum(concepts.map((concept) => (concept.word ? concept.weight * rarityAsked(concept, documents) : 0)));
+
+function addConcept(concept: Concept, documents: Documents, scores: Scores, best: Float32Array): void {
+  const { weight, terms } = concept;
   const { files, sizes, count } = documents;
   // A rare synonym must not count for more than the word that was asked.
-  const most = known ? rarityOf(terms[0]?.term.count ?? 0, count) : rarityOf(count / 200, count);
+  const most = rarityAsked(concept, documents);
   const touched: number[] = [];
   for (const { worth, term } of terms) {
     const factor = (worth * Math.min(rarityOf(term.count, count), most)) / (255 * most);
