@@ -9,7 +9,7 @@ import { parseRef } from '../../src/format/changes/ref-names.ts';
 import type { Attachment } from '../../src/format/store.ts';
 import type { Scope } from '../../src/query/scope/verb.ts';
 import { storeScope } from '../common/source.ts';
-import { formatPrune } from '../publish/reports.ts';
+import { damageMessage, formatPrune } from '../publish/reports.ts';
 import { annotate, log } from './runner.ts';
 
 /** A prune reads every plane. So a publisher only drops refs, and leaves their snapshots to the scheduled prune. */
@@ -34,7 +34,9 @@ export async function pruneStore(
     return annotate('warning', `Nothing is pruned, since the plane ${plane} belongs to another repository.`);
   }
   const { remote } = await storeScope(store);
-  log(formatPrune(await prune({ ...options, store, catalog, remote })));
+  const report = await prune({ ...options, store, catalog, remote });
+  log(formatPrune(report));
+  if (report.damaged.length) annotate('warning', damageMessage(report.damaged));
 }
 
 /** How a report reaches attached planes. A job cannot open those behind a publisher, so it asks as of another service. */

@@ -47,6 +47,14 @@ export function formatPrune(report: PruneReport, dryRun = false): string {
   ]);
 }
 
+/** Why a prune did only a part of its work, with the cure. */
+export const damageMessage = (damaged: readonly string[]): string =>
+  [
+    'Every commit was kept that --drop did not name, since it may be deployed:',
+    ...damaged.map((message) => `  ${oneLine(message)}`),
+    'Mend that, or drop its ref with --plane and --drop, and prune again.',
+  ].join('\n');
+
 export function formatVerify({ plane, snapshots, bytes, faults, unlisted, rebuilt }: VerifyReport): string {
   const read = bytes ? `, ${formatSize(bytes)} read` : '';
   return printed([

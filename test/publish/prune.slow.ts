@@ -1,9 +1,12 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Repository } from '../../builder/git/repository.ts';
 import { updateCatalog } from '../../builder/publish/store.ts';
 import { remotesOf } from '../../src/http/settings.ts';
+import { findEntry } from '../../src/store/open.ts';
+import { flipBit } from '../store/fixture.ts';
+import { edgeplane } from '../support/cli.ts';
 import { askText, digestDir, digestFiles } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';
 import { startWorker, TOKEN } from '../support/worker.ts';
@@ -147,6 +150,39 @@ describe('what may be deployed', async () => {
     const to = await withInfra({ 'compose.yaml': compose(`r/app:sha-${third.slice(0, 7)}`) }, broken, { other: '' });
     await pruneAt(to, { catalog: await catalogAt(to, 'infra'), keep: 0, graceMs: 0 });
     expect(await kept(to)).toEqual([prefixed, third, head]);
+  });
+
+  test('with a damaged branch, prune says so, keeps what that may deploy, and does the rest', async () => {
+    const [to, infra] = [copy(store), repository({ 'compose.yaml': compose('r/app:2.6.0') }, 'infra')];
+    await digestDir(infra.dir, { store: to });
+    infra.git('checkout', '-qb', 'canary');
+    infra.commit({ 'compose.yaml': compose('r/app:2.3.0') });
+    await publishTo(to, await digestDir(infra.dir));
+    await updateCatalog(to, 'infra', (catalog) => ({ ...catalog, defaultRef: 'main' }));
+    flipBit(join(to, findEntry(await catalogAt(to, 'infra'), 'canary').key), 100);
+    const abandoned = join(to, 'snapshots/app', `${'0'.repeat(40)}-${'0'.repeat(16)}.db`);
+    writeFileSync(abandoned, 'half an upload');
+    const run = (...flags) => edgeplane(['prune', '--store', to, '--keep=0', '--grace=0', ...flags], { cwd: to });
+    const held = async () => commits((await catalogAt(to)).snapshots);
+
+    expect(await run()).toMatchObject({ status: 1, stderr: expect.stringMatching(/canary of infra .* is corrupt/) });
+    expect([await held(), existsSync(abandoned)]).toEqual([made, false]);
+    await run('--plane=app', '--drop', third);
+    expect(await held()).toEqual([prefixed, flavoured, head]);
+    await run('--plane=infra', '--drop', 'canary');
+    expect(await run()).toMatchObject({ status: 0, stderr: '' });
+    expect(await held()).toEqual([head]);
+  });
+
+  test('a damaged catalog holds back no other plane, whose commits and deleted tags stay', async () => {
+    const to = await withInfra({ 'compose.yaml': compose('r/app:2.5.0') });
+    writeFileSync(join(to, 'catalogs/infra.json'), '{');
+    repo.git('tag', '-d', 'v2.5.0');
+    const { status, stdout, stderr } = await edgeplane(['prune', '--store', to, '--keep=0'], { cwd: repo.dir });
+    repo.git('tag', 'v2.5.0', third);
+    expect([status, stdout.split('\n')[0]]).toEqual([1, 'pruned app']);
+    expect(stderr).toMatch(/infra was not pruned.*verify --repair/);
+    expect([commits((await catalogAt(to)).snapshots), await commitAt(to, 'v2.5.0')]).toEqual([made, third]);
   });
 
   test('the manifests of another service count, and if it cannot be asked every commit stays', async () => {

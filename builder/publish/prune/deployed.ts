@@ -28,6 +28,8 @@ export interface Running {
   lastRead: Set<string>;
   /** For each plane that may be deployed by manifests that are unknown, why. */
   unknown: Map<string, string>;
+  /** The catalogs and the branches' snapshots that are damaged. Their manifests may deploy a commit of any plane. */
+  damaged: { plane: string; message: string }[];
 }
 
 export const nothingRunning = (): Running => ({
@@ -35,20 +37,24 @@ export const nothingRunning = (): Running => ({
   words: new Set(),
   lastRead: new Set(),
   unknown: new Map(),
+  damaged: [],
 });
 
-async function addPlane(running: Running, store: Store, catalog: Catalog, all: readonly Catalog[]): Promise<void> {
-  for (const { name, kind } of catalog.refs) {
-    if (kind !== 'branch' && name !== catalog.defaultRef) continue;
-    const head = await openSnapshot(store, catalog, name);
-    const { containers, problems } = await readCurrentOps(store, catalog, head);
-    for (const { image } of containers) running.images.add(image);
-    const [lost] = await salvage(running, store, catalog, head, problems);
-    if (!lost) continue;
-    const attaches = (a: Catalog, b: Catalog): boolean => a.attachments.some((each) => each.name === b.plane);
-    for (const other of all.filter((each) => each === catalog || attaches(each, catalog) || attaches(catalog, each))) {
-      running.unknown.set(other.plane, `${lost.path} of ${catalog.plane} could not be read: ${lost.reason}`);
-    }
+async function addRef(
+  running: Running,
+  store: Store,
+  catalog: Catalog,
+  ref: string,
+  all: readonly Catalog[],
+): Promise<void> {
+  const head = await openSnapshot(store, catalog, ref);
+  const { containers, problems } = await readCurrentOps(store, catalog, head);
+  for (const { image } of containers) running.images.add(image);
+  const [lost] = await salvage(running, store, catalog, head, problems);
+  if (!lost) return;
+  const attaches = (a: Catalog, b: Catalog): boolean => a.attachments.some((each) => each.name === b.plane);
+  for (const other of all.filter((each) => each === catalog || attaches(each, catalog) || attaches(catalog, each))) {
+    running.unknown.set(other.plane, `${lost.path} of ${catalog.plane} could not be read: ${lost.reason}`);
   }
 }
 
@@ -67,22 +73,31 @@ async function addFarPlanes(running: Running, scope: Scope, { plane, attachments
 /** What any branch of any plane runs, since manifests often live in another repository. */
 export async function readRunning(location: string, remote?: FarPlanes): Promise<Running> {
   const [objects, store] = [objectsAt(location), openStore(location)];
-  const unknown =
-    (plane: string) =>
-    (cause: unknown): never => {
-      const message = `Nothing was pruned, since what ${plane} deploys is unknown. ${messageOf(cause)}`;
-      throw new EdgeplaneError('failure', message, { cause });
+  const running = nothingRunning();
+  // Damage lasts, so prune goes on without what it hides. Storage that fails may fail in the next step too.
+  const failed =
+    (plane: string, what: string) =>
+    (cause: unknown): undefined => {
+      const message = `what ${what} deploys is unknown. ${messageOf(cause)}`;
+      if (!(cause instanceof EdgeplaneError && cause.kind === 'damaged'))
+        throw new EdgeplaneError('failure', `Nothing was pruned, since ${message}`, { cause });
+      running.damaged.push({ plane, message });
     };
   const planes = await store.planes();
   const catalogs: Catalog[] = [];
   for (const plane of [...planes, ...(await planesWithoutCatalog(objects, planes))]) {
-    catalogs.push((await readCatalog(objects, plane).catch(unknown(plane))) ?? (await rebuildCatalog(location, plane)));
+    const reading = readCatalog(objects, plane).then((stored) => stored ?? rebuildCatalog(location, plane));
+    const catalog = await reading.catch(failed(plane, plane));
+    if (catalog) catalogs.push(catalog);
   }
-  const running = nothingRunning();
   for (const catalog of catalogs) {
-    await addPlane(running, store, catalog, catalogs).catch(unknown(catalog.plane));
+    const { plane, refs, defaultRef } = catalog;
+    for (const { name } of refs.filter(({ name, kind }) => kind === 'branch' || name === defaultRef))
+      await addRef(running, store, catalog, name, catalogs).catch(failed(plane, `${name} of ${plane}`));
     await addFarPlanes(running, { store, remote }, catalog);
   }
+  const [first] = running.damaged;
+  for (const { plane } of first ? catalogs : []) running.unknown.set(plane, `a part of ${first?.plane} is damaged`);
   return running;
 }
 

@@ -44,6 +44,8 @@ export interface PruneReport {
   abortedUploads: number;
   /** The bytes of dropped snapshots that are kept until their grace period ends. */
   waitingBytes: number;
+  /** What is damaged anywhere in the store, and so kept this prune from dropping any commit. */
+  damaged: string[];
   notes: string[];
 }
 
@@ -120,6 +122,7 @@ export async function prune(options: PruneOptions): Promise<PruneReport> {
     deleted,
     abortedUploads: uploads.length,
     waitingBytes: sum(waiting.flatMap(({ key }) => snapshotObjects.get(key) ?? []).map(({ size }) => size)),
+    damaged: running.damaged.map(({ message }) => message),
     notes: [
       ...closed.notes,
       ...removed.notes,

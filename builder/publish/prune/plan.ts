@@ -80,7 +80,8 @@ export function planPrune(before: Catalog, snapshotObjects: SnapshotObjects, rul
   const prefixes = runningPrefixes(before, rules.running);
   const isDeployed = (commit: string): boolean => prefixes.some((prefix) => commit.startsWith(prefix));
   // An image outlives its git tag, which is all that ties it to its commit in the next prune.
-  const needed = before.tags.filter(({ commit }) => isDeployed(commit) && !removed.named.has(commit));
+  const mayRun = (commit: string): boolean => isDeployed(commit) || rules.running.unknown.has(before.plane);
+  const needed = before.tags.filter(({ commit }) => mayRun(commit) && !removed.named.has(commit));
   const tags = closed.tags.filter((name) => !needed.some((tag) => tag.name === name));
   const open = withoutClosed({ ...before, listings }, { refs: closing, tags });
   const hasRef = ({ refs }: Catalog, name: string): boolean => refs.some((ref) => ref.name === name);
