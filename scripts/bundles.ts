@@ -70,6 +70,7 @@ const WORKER = {
   ...SLIM,
   target: 'es2023',
   conditions: ['workerd', 'worker'],
+  external: ['cloudflare:workers', 'node:zlib'],
   loader: { '.wasm': 'copy' },
   assetNames: '[name]',
 } satisfies BuildOptions;
@@ -80,7 +81,6 @@ export async function buildWorker(outdir: string, pageFolder: string): Promise<M
   const { metafile } = await build({
     ...WORKER,
     entryPoints: ['src/worker.ts'],
-    external: ['cloudflare:workers'],
     outdir,
     define: { PAGE_FILES: JSON.stringify(Object.fromEntries(page)) },
   });

@@ -6,6 +6,7 @@ import { RENDERERS } from '../../src/answer/render.ts';
 import { codeMeta } from '../../src/format/code/schema.ts';
 import type { Catalog, Store } from '../../src/format/store.ts';
 import { verbNamed } from '../../src/http/request/answer.ts';
+import { spellingFor, toolCalls } from '../../src/http/request/calls.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { catalogOf } from '../../src/query/scope/planes.ts';
 import { readLinks } from '../../src/snapshot/code/edges.ts';
@@ -70,7 +71,7 @@ export async function questionsAbout(location: string, plane: string): Promise<Q
   });
 }
 
-/** An answer's `body` is what the CLI would print. A tool's error has the status 500. */
+/** An answer's `body` is its text or its JSON. A tool's error has the status 500. */
 export async function put(
   service: Service,
   { plane, verb, input, via }: Question,
@@ -85,10 +86,11 @@ export async function put(
   return { ...reply, status: isError ? 500 : 200, body: content[0].text };
 }
 
-/** Asks in this process, through libSQL. */
+/** Asks in this process, through libSQL, and writes the answer's calls as the question's caller gets them. */
 export async function answerFrom(store: Store, { plane, verb, input, via }: Question): Promise<string> {
   const format = via === 'json' ? 'json' : 'text';
-  return RENDERERS[format](await ask(verbNamed(verb, 'usage'), { ...input, plane }, { store }, format));
+  const spelling = via === 'mcp' ? toolCalls(false) : spellingFor(new Headers(), format);
+  return RENDERERS[format](await ask(verbNamed(verb, 'usage'), { ...input, plane }, { store, spelling }, format));
 }
 
 export const isAnswer = ({ body }: Reply): boolean => /^synced: |^\{"verb"/.test(body);

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { lifetime } from '../../builder/store/lifetime.ts';
 import { allowedValues, inputSchemaOf, type ParameterSchema, parseInput } from '../../src/query/ask/input.ts';
 import { defaultPlane, EVERYWHERE } from '../../src/query/scope/planes.ts';
 import type { Verb } from '../../src/query/scope/verb.ts';
@@ -47,6 +48,7 @@ function planeFor(verb: Verb, input: Record<string, unknown>, planes: string[]):
 async function answer(verb: Verb, input: Record<string, unknown>, options: Options): Promise<void> {
   // Wrong usage is told first, even where there is no store to ask.
   parseInput(verb, { ...input, plane: options.plane });
+  lifetime.isShort = true;
   const source = await sourceOf(options);
   const plane = options.plane ?? planeFor(verb, input, await source.planes());
   const format = options.json ? 'json' : options.markdown ? 'markdown' : 'text';

@@ -1,6 +1,7 @@
 // The SQLite pages that a guide carries, so that a look-up can pass through them without reading a block.
-import { deflateSync, inflateSync } from 'fflate';
+import { deflateSync } from 'fflate';
 import type { Guide } from './guide.ts';
+import { inflate } from './zlib.ts';
 
 const PAGE_HEADER = 12;
 
@@ -46,8 +47,8 @@ export function deflatePages(pages: GuidePages): Pick<Guide, 'pageBytes' | 'defl
 }
 
 function inflatePages({ pageBytes, deflatedPages }: Guide): GuidePages {
-  const bytes = inflateSync(deflatedPages, { out: new Uint8Array(pageBytes) });
-  const view = new DataView(bytes.buffer);
+  const bytes = inflate(deflatedPages, { size: pageBytes });
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
   const pages = new Map<number, PackedPage>();
   for (let at = 0; at < bytes.length; ) {
     const tailStart = at + PAGE_HEADER + view.getUint32(at + 4, true);

@@ -1,9 +1,10 @@
 // A patch holds the pages in which a snapshot differs from a whole one, its base. Each page is deflated with the base's
 // page of the same number as its dictionary, so a page in which one row changed costs little more than that row.
-import { inflateSync } from 'fflate';
+
 import { remembered } from '../common/collections.ts';
 import { BLOCK_SIZE, type Guide, type PatchIndex } from './guide.ts';
 import { type PackedPage, pagesOf, unpackPage } from './guide-pages.ts';
+import { inflate } from './zlib.ts';
 
 const MAGIC = 'EPPATCH1';
 /** The base's SHA-256 follows in hex, so that a patch's own hash names one snapshot. */
@@ -54,7 +55,7 @@ export const encodePatch = (baseSha256: string, pages: DeflatedPages): Uint8Arra
 export const decodePatch = (bytes: Uint8Array): DeflatedPages => splitPages(bytes.subarray(HEADER_BYTES));
 
 export const inflatePage = (deflated: Uint8Array, old: Uint8Array | undefined, pageSize: number): Uint8Array =>
-  inflateSync(deflated, { dictionary: old?.length ? old : undefined, out: new Uint8Array(pageSize) });
+  inflate(deflated, { dictionary: old, size: pageSize });
 
 /** A page that a base's guide carries. It is the dictionary of that page in a patch's guide. */
 export function guidedPage(base: Guide, number: number): Uint8Array | undefined {

@@ -1,4 +1,5 @@
-import { inflateSync, strFromU8 } from 'fflate';
+import { strFromU8 } from 'fflate';
+import { inflate } from './zlib.ts';
 
 export type SqlValue = string | number | Uint8Array | null;
 export type Row = Record<string, SqlValue>;
@@ -35,4 +36,4 @@ export async function queryEach<T>(
 }
 
 /** Reads a column that holds deflated JSON. */
-export const inflateJson = <T>(data: unknown): T => JSON.parse(strFromU8(inflateSync(data as Uint8Array))) as T;
+export const inflateJson = <T>(data: unknown): T => JSON.parse(strFromU8(inflate(data as Uint8Array))) as T;

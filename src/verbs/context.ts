@@ -74,7 +74,7 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
   const [around, lists, texts, unexplained, whole, codeowners] = await Promise.all([
     reading,
     listing,
-    asked.format === 'json' ? new Map() : readUsingLines(snapshot, node, listing),
+    asked.format === 'json' ? new Map() : readUsingLines(snapshot, node, reading, listing),
     unexplainedOf(snapshot, [node]),
     areAccountedFor(snapshot, [node]),
     readOwners(asked),

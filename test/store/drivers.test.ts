@@ -1,10 +1,8 @@
 import { cpSync, existsSync, readFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { crc32 as zlibCrc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { objectsAt, openStore } from '../../builder/store/location.ts';
-import { crc32 } from '../../src/format/crc32.ts';
 import { BLOCK_SIZE } from '../../src/format/guide.ts';
 import { guideKey } from '../../src/format/layout.ts';
 import { query, queryEach } from '../../src/format/sql.ts';
@@ -134,14 +132,6 @@ test('the drivers agree, with concurrent batches over a cache of two blocks', as
     expect(ranged).toStrictEqual(await Promise.all(all.map((batch) => native.sql.batch(batch))));
   });
   await fc.assert(property, { seed: 2, numRuns: 25 });
-});
-
-test("the Worker's CRC is zlib's", () => {
-  const property = fc.property(
-    fc.uint8Array({ maxLength: 300 }),
-    (bytes) => crc32(bytes.subarray(1)) === zlibCrc32(bytes.subarray(1)),
-  );
-  fc.assert(property, { seed: 2 });
 });
 
 describe('ranged reads', () => {

@@ -1,7 +1,7 @@
 // What past commits said of each file: for each term of their subjects, the files that those commits changed. The rows
 // are laid out as those of the search index are, but a file stands for a document. It is known by a hash of its path, so a
 // commit changes only the rows of its own words, whatever it does to the ids of the code.
-import { crc32 } from '../crc32.ts';
+import { crc32 } from '../zlib.ts';
 
 /** A snapshot has this table if it has the meta key `gitTopics`. */
 export const TOPICS_SCHEMA = 'CREATE TABLE git_topics (shelf INTEGER PRIMARY KEY, postings BLOB NOT NULL)';

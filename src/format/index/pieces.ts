@@ -1,6 +1,7 @@
 // A plane's bytes in a part of the index: the length of its JSON, as 32 bits, and then that JSON deflated. A question inflates
-// thousands of them, and without the length each would take a buffer of 128 KB.
-import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+// thousands of them, and without the length each would take a buffer of 16 KB.
+import { deflateSync, strFromU8, strToU8 } from 'fflate';
+import { inflate } from '../zlib.ts';
 
 const LENGTH_BYTES = 4;
 
@@ -14,6 +15,6 @@ export function encodePiece(facts: unknown): Uint8Array {
 }
 
 export function decodePiece<T>(piece: Uint8Array): T {
-  const out = new Uint8Array(new DataView(piece.buffer, piece.byteOffset).getUint32(0, true));
-  return JSON.parse(strFromU8(inflateSync(piece.subarray(LENGTH_BYTES), { out }))) as T;
+  const size = new DataView(piece.buffer, piece.byteOffset).getUint32(0, true);
+  return JSON.parse(strFromU8(inflate(piece.subarray(LENGTH_BYTES), { size }))) as T;
 }

@@ -93,11 +93,12 @@ export function detailsOf(snapshot: Snapshot, node: CodeNode, row: Row): Details
       return { direction: out ? 'out' : 'in', type: edgeTypes[type] as string, production, tests, external };
     }),
   );
+  let neighbours: CodeNode[] | undefined;
   return {
     extraLabels: JSON.parse((row.extra_labels as string | null) ?? '[]') as string[],
     properties,
     degrees,
-    neighbours: () => (row.neighbours ? inflateJson<NodeRow[]>(row.neighbours).map(nodeFrom) : []),
+    neighbours: () => (neighbours ??= row.neighbours ? inflateJson<NodeRow[]>(row.neighbours).map(nodeFrom) : []),
   };
 }
 

@@ -1,11 +1,11 @@
 // Reads source text. It is stored in deflated chunks, each of which holds pieces of one or more files.
 
-import { inflateSync } from 'fflate';
-import { groupBy, slices } from '../../common/collections.ts';
+import { groupBy, slices, sum } from '../../common/collections.ts';
 import { CHUNKS_PER_PATH_LIST, codeMeta, type PieceRow } from '../../format/code/schema.ts';
 import { BUCKETS_PER_ROW, decodePostings } from '../../format/code/trigrams.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { inflateJson, queryEach, type Row } from '../../format/sql.ts';
+import { inflate } from '../../format/zlib.ts';
 import type { IdRange, StoredFile } from './files.ts';
 import { firstsOf } from './nodes.ts';
 
@@ -28,9 +28,10 @@ export const displayed = (line: string): string => line.replace(/^\uFEFF|\r$/g, 
 export async function readChunks({ sql }: Snapshot, ids: readonly number[]): Promise<(() => Piece[])[]> {
   const found = await queryEach<Row>(sql, 'SELECT pieces, text FROM chunks WHERE id = ?', ids);
   return found.flat().map((row) => () => {
-    const bytes = inflateSync(row.text as Uint8Array);
+    const pieces = JSON.parse(row.pieces as string) as PieceRow[];
+    const bytes = inflate(row.text as Uint8Array, { size: sum(pieces.map(([, , size]) => size)) });
     let end = 0;
-    return (JSON.parse(row.pieces as string) as PieceRow[]).map(([path, firstLine, size, nodes]) => {
+    return pieces.map(([path, firstLine, size, nodes]) => {
       end += size;
       return { path, firstLine, nodes, text: decoder.decode(bytes.subarray(end - size, end)) };
     });

@@ -1,11 +1,11 @@
 // Reads the past versions of files, whose texts are stored as runs of deltas (see format/git/delta.ts).
 
-import { inflateSync } from 'fflate';
 import { groupBy, pluck } from '../../common/collections.ts';
 import { applyRun, type Delta } from '../../format/git/delta.ts';
 import { ABSENT, type VersionKind } from '../../format/git/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { inflateJson, query, queryEach } from '../../format/sql.ts';
+import { inflate } from '../../format/zlib.ts';
 import { runsOf } from '../code/nodes.ts';
 import { headTexts } from './head.ts';
 import type { History } from './history.ts';
@@ -90,5 +90,5 @@ export async function originalBytes(
   if (version.encoding === 'latin1') return Uint8Array.from(text, (character) => character.charCodeAt(0));
   const select = 'SELECT bytes FROM git_originals WHERE version = ?';
   const [row] = await query<{ bytes: Uint8Array }>(snapshot.sql, select, version.id);
-  return row && inflateSync(row.bytes);
+  return row && inflate(row.bytes);
 }

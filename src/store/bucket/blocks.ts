@@ -1,8 +1,8 @@
 import { inTurns } from '../../common/collections.ts';
 import type { Lru } from '../../common/lru.ts';
-import { crc32 } from '../../format/crc32.ts';
 import { BLOCK_SIZE, blockCount, type Guide } from '../../format/guide.ts';
 import type { SnapshotEntry } from '../../format/store.ts';
+import { crc32 } from '../../format/zlib.ts';
 import type { BlockMap, Blocks } from '../../snapshot/wasm/driver.ts';
 import { badBlock, checkSize } from '../checks.ts';
 import { Garbled, type PendingRead, type PendingReads, retrying } from './pending.ts';

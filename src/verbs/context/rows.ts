@@ -8,7 +8,8 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import { clipped } from '../../query/text/hits.ts';
 import { markedRow } from '../../query/walk/rows.ts';
 import { CALLABLE } from '../../query/walk/steps.ts';
-import { readFiles } from '../../snapshot/code/files.ts';
+import { prefetchFiles, readFiles } from '../../snapshot/code/files.ts';
+import type { Neighbourhood } from '../../snapshot/code/neighbourhood.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { chunkAt, readPlaces } from '../../snapshot/code/text.ts';
 import type { List, Neighbour } from './lists.ts';
@@ -28,9 +29,25 @@ type Texts = ReadonlyMap<Neighbour, string[]>;
 const showsLines = ({ label }: CodeNode, { role, degree }: List): boolean =>
   role === 'callers' || (VALUES.includes(label) && degree.direction === 'in' && degree.type === 'REFERENCES');
 
-export async function readUsingLines(snapshot: Snapshot, node: CodeNode, listing: Promise<List[]>): Promise<Texts> {
-  // Most callers lie in nearby files. Reading the symbol's own file's row meanwhile fetches theirs, and saves a round trip.
-  const [lists] = await Promise.all([listing, readFiles(snapshot, present(node.file))]);
+/**
+ * Reads the rows of the files in which the callers are likely to lie, while the lists are still being read, which saves a
+ * round trip. Most callers lie near the symbol's own file, and a hub's first ones are stored with it.
+ */
+async function readLikelyFiles(snapshot: Snapshot, node: CodeNode, around: Promise<Neighbourhood>): Promise<void> {
+  const stored = around.then(({ details }) => [...new Set(details.neighbours().flatMap(({ file }) => file ?? []))]);
+  await Promise.all([
+    prefetchFiles(snapshot, present(node.file)),
+    stored.then((paths) => prefetchFiles(snapshot, paths)),
+  ]);
+}
+
+export async function readUsingLines(
+  snapshot: Snapshot,
+  node: CodeNode,
+  around: Promise<Neighbourhood>,
+  listing: Promise<List[]>,
+): Promise<Texts> {
+  const [lists] = await Promise.all([listing, readLikelyFiles(snapshot, node, around)]);
   const rows = lists.flatMap((list) => (showsLines(node, list) ? list.rows : []));
   const wanted = rows.flatMap((row) =>
     row.lines.slice(0, LINES_PER_ROW).map((line) => ({ row, file: row.file ?? '', line })),
