@@ -12,6 +12,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
@@ -55,7 +56,7 @@ function foldersOf({ options, store, plane }: DigestRun): { main: string; other:
   return { main: join(folder, 'main'), other: join(folder, 'other') };
 }
 
-const isOnDefault = ({ refs, source }: DigestRun): boolean =>
+export const isOnDefault = ({ refs, source }: DigestRun): boolean =>
   !refs?.defaultBranch || refs.defaultBranch.sha === source.commit;
 
 function readRecord(folder: string): BaseRecord {
@@ -79,7 +80,7 @@ async function chooseFolder(run: DigestRun): Promise<string | undefined> {
 /** A copy shares the original's blocks where the file system can do that. */
 const copy = (from: string, to: string): void => copyFileSync(from, to, constants.COPYFILE_FICLONE);
 
-function copyToDraft(run: DigestRun, folder: string): Start {
+async function copyToDraft(run: DigestRun, folder: string): Promise<Start> {
   const kept = readRecord(folder);
   const { making } = run;
   const differing = (Object.keys(DIFFERENCES) as (keyof Making)[]).find((field) => kept[field] !== making[field]);
@@ -91,8 +92,13 @@ function copyToDraft(run: DigestRun, folder: string): Start {
   if (!guide) throw new Error('its guide fails its checksum');
   const prints = readFileSync(join(folder, `${kept.name}.prints`));
   if (crc32(prints) !== kept.printsChecksum) throw new Error('its fingerprints fail their checksum');
-  copy(file, run.draft);
-  checkBlocks(run.draft, entry, guide);
+  // The file never changes, so it is checked while another thread copies it.
+  const copying = copyFile(file, run.draft, constants.COPYFILE_FICLONE);
+  try {
+    checkBlocks(file, entry, guide);
+  } finally {
+    await copying;
+  }
   const { commit, size, sha256, guideSha256, format } = entry;
   const names = { commit, size, sha256, guideSha256, format };
   return { kept: deserialize(prints), base: { fd: openSync(file, 'r'), guide, guideBytes, names } };
@@ -104,7 +110,7 @@ export async function startFromBase(run: DigestRun): Promise<Start> {
   if (run.options.aside) return { cold: 'this digest stands aside from the base' };
   try {
     const folder = await chooseFolder(run);
-    return folder ? copyToDraft(run, folder) : { cold: 'the cache holds no base yet' };
+    return folder ? await copyToDraft(run, folder) : { cold: 'the cache holds no base yet' };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT') return { cold: "a file of the cache's base is missing" };

@@ -13,8 +13,9 @@ export interface Holdings {
   /** The commits of its branches and tags, and its own. */
   tips: string[];
   files: File[];
-  /** The ids of the past versions that are withheld. */
+  /** The ids of the past versions that are withheld, and of the others that have a row. */
   withheld: number[];
+  open: number[];
 }
 
 const isGuarded = ({ kind, redacted }: File): boolean => kind === 'withheld' || !!redacted;
@@ -22,14 +23,21 @@ const isGuarded = ({ kind, redacted }: File): boolean => kind === 'withheld' || 
 export async function holdingsOf(sql: Sql, commit: string): Promise<Holdings> {
   const files = await query<File>(sql, 'SELECT path, oid, kind, redacted FROM files');
   const hasHistory = (await query(sql, "SELECT 1 FROM meta WHERE key = 'git'")).length > 0;
-  if (!hasHistory) return { commit, tips: [commit], files, withheld: [] };
+  if (!hasHistory) return { commit, tips: [commit], files, withheld: [], open: [] };
   const tips = await query<{ sha: string }>(sql, 'SELECT sha FROM git_refs JOIN git_commits ON id = commit_id');
-  const withheld = await query<{ id: number }>(sql, "SELECT id FROM git_versions WHERE kind = 'withheld'");
+  const versionsOf = async (condition: string): Promise<number[]> => {
+    const [row] = await query<{ ids: string }>(
+      sql,
+      `SELECT json_group_array(id) AS ids FROM git_versions WHERE ${condition}`,
+    );
+    return JSON.parse(row?.ids ?? '[]') as number[];
+  };
   return {
     commit,
     tips: [...new Set([commit, ...tips.map(({ sha }) => sha)])],
     files,
-    withheld: withheld.map(({ id }) => id),
+    withheld: await versionsOf("kind = 'withheld'"),
+    open: await versionsOf("kind != 'withheld'"),
   };
 }
 
@@ -67,6 +75,8 @@ export async function whyNotShared(base: Holdings, draft: Finished): Promise<str
   const now = await holdingsOf(sql, commit);
   const guarded = newlyGuarded(base, now);
   if (guarded) return `${guarded.path} is newly ${guarded.kind === 'withheld' ? 'withheld' : 'redacted'}`;
-  const known = new Set(base.withheld);
-  return now.withheld.every((id) => known.has(id)) ? undefined : 'a past version of a file is newly withheld';
+  const [known, open] = [new Set(base.withheld), new Set(now.open)];
+  // An edit of a withheld file adds a withheld version. It is no text of the base, if all of that is still open.
+  const isHarmless = now.withheld.every((id) => known.has(id)) || base.open.every((id) => open.has(id));
+  return isHarmless ? undefined : 'a past version of a file is newly withheld';
 }

@@ -6,15 +6,10 @@ import { openFile, vacuumInto } from '../store/libsql.ts';
 import { buildPatch } from '../store/patch.ts';
 import type { Database } from '../write/database/database.ts';
 import { keepBase, type Start } from './base.ts';
+import { countPatch, patchLimit } from './renewal.ts';
 import type { Reuse } from './report.ts';
 import type { DigestRun } from './run.ts';
 import { type Holdings, holdingsOf, whyNotShared } from './sharing.ts';
-
-/**
- * Each patch repeats the changes of those before it. A store grows least when a new base is written once a patch costs
- * as much as the base and its patches have cost on average, which on real histories is near this share.
- */
-const MAX_PATCH_SHARE = 0.15;
 
 async function whyWhole(run: DigestRun, base: Holdings): Promise<string | undefined> {
   const { commit, repository } = run.source;
@@ -46,13 +41,15 @@ export async function storeDraft(
   await db.finish();
   const reuse: Reuse = { cold, base: base?.names.commit };
   if (base && held) {
-    const patch = await buildPatch(draft, base, base.names.size * MAX_PATCH_SHARE);
+    const limit = patchLimit(run, base);
+    const patch = await buildPatch(draft, base, (base.names.size * limit) / 100);
     if (patch === 'same') return { snapshot: await addPatch(store, placing, base, undefined), reuse };
-    reuse.whole =
-      patch === 'large'
-        ? `a patch would be more than ${MAX_PATCH_SHARE * 100}% of the base`
-        : await whyWhole(run, held);
-    if (patch !== 'large' && !reuse.whole) return { snapshot: await addPatch(store, placing, base, patch), reuse };
+    reuse.whole = patch === 'large' ? `a patch would be more than ${limit}% of the base` : await whyWhole(run, held);
+    if (patch !== 'large' && !reuse.whole) {
+      const snapshot = await addPatch(store, placing, base, patch);
+      countPatch(run, base, patch.bytes.length);
+      return { snapshot, reuse };
+    }
     await pack(draft);
   }
   const snapshot = await addSnapshot(store, { ...placing, file: draft });

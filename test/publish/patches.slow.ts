@@ -35,6 +35,7 @@ function copyOf(folder) {
   return copy;
 }
 
+const noise = (bytes) => randomBytes(bytes).toString('hex').replace(/.{8}/g, '$& ');
 const faultsOf = async (store) => (await verify(objectsAt(store), 'app')).faults;
 const databasesIn = (store) => readdirSync(join(store, 'snapshots/app')).filter((name) => name.endsWith('.db'));
 
@@ -69,6 +70,8 @@ describe('a digest', () => {
   test.each([
     ['is damaged', (cache) => flipBit(fileOf(cache, '.db'), 70_000), {}],
     ['is damaged', (cache) => flipBit(fileOf(cache, '.guide'), 30), {}],
+    ['is damaged', (cache) => flipBit(fileOf(cache, '.prints'), 30), {}],
+    ['is missing', (cache) => rmSync(fileOf(cache, '.prints')), {}],
     ['is damaged', (cache) => flipBit(fileOf(cache, 'base.json'), 30), {}],
     ['is missing', (cache) => rmSync(fileOf(cache, '.db')), {}],
     ['--history-text', () => {}, { historyText: 0 }],
@@ -83,9 +86,20 @@ describe('a digest', () => {
   test('writes a new base when the patch is large, and the next commit patches that', async () => {
     const { digest, push } = job();
     await digest();
-    const grown = await push({ 'noise.txt': randomBytes(300_000).toString('hex').replace(/.{8}/g, '$& ') });
+    const grown = await push({ 'noise.txt': noise(600_000) });
     expect([grown.reuse.whole, grown.snapshot.base]).toEqual([expect.stringContaining('% of the base'), undefined]);
     expect((await push({ 'note.txt': 'two\n' })).snapshot.base.key).toBe(grown.snapshot.key);
+  });
+
+  test('writes a new base once a patch costs more than the base and its patches have on average', async () => {
+    const { cache, digest, push, repo } = job();
+    const { size } = (await digest()).snapshot;
+    const young = copyOf(cache);
+    for (const note of ['a', 'b', 'c', 'd', 'e']) await push({ 'note.txt': note });
+    repo.commit({ 'noise.txt': noise(60_000) });
+    const [early, late] = [await digest({ cache: young }), await digest()];
+    expect([early.reuse.whole, early.snapshot.size > size / 5]).toEqual([undefined, true]);
+    expect(late.reuse.whole).toMatch(/more than 1\d% of the base/);
   });
 
   test('mends a base that was damaged in its store', async () => {
@@ -109,6 +123,12 @@ describe('text that must not live on', () => {
     await digest();
     const { reuse, snapshot } = await push(changes);
     expect([reuse.cold ?? reuse.whole, snapshot.base]).toEqual([expect.stringContaining(reason), undefined]);
+  });
+
+  test('an edit of a file that was withheld all along keeps the base', async () => {
+    const { digest, push } = job({ '.env': 'WORD=open sesame\n' });
+    const cold = await digest();
+    expect((await push({ '.env': 'WORD=close sesame\n' })).snapshot.base.key).toBe(cold.snapshot.key);
   });
 
   test('a force-push ends the base, which prune then deletes with its patches', async () => {

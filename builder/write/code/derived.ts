@@ -8,6 +8,8 @@ export type DerivedPair = [src: number, type: number, dst: number];
 
 type Targets = (id: number) => number[];
 
+const NONE: number[] = [];
+
 /** The methods that a method overrides, directly or not. */
 function basesOf(id: number, overridden: Targets): number[] {
   const bases = new Set([id]);
@@ -49,7 +51,8 @@ export function derivedPairs(
   }
   const along =
     (links: Links): Targets =>
-    (id) => [...(links.get(id) ?? [])];
+    (id) =>
+      links.has(id) ? [...(links.get(id) as Set<number>)] : NONE;
   const [overridden, extended, constructors] = [along(overrides), along(extensions), along(made)];
   const [dispatches, constructs] = [edgeTypes.indexOf(DISPATCHES), edgeTypes.indexOf(CONSTRUCTS)];
   const pairs: DerivedPair[] = [];

@@ -1,8 +1,10 @@
 // The rows of `edges_out` and `edges_in`. They are most of a snapshot's rows, so they are written directly as JSON.
 // A group is the pairs that leave one node, in both tables, so that a new caller of a hub costs only its own rows.
 import { EdgeFlag, FIRST_NEIGHBOURS } from '../../../src/format/code/schema.ts';
+import { ABSENT } from '../../graph/edge-table.ts';
 import type { Database } from '../database/database.ts';
 import { maskOf } from '../database/groups.ts';
+import { JsonRows } from '../database/json-rows.ts';
 import { Print } from '../database/print.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 import { CALLS_TYPE, DISPATCHES_TYPE, type Pairs } from './pairs.ts';
@@ -87,40 +89,51 @@ function printsOf(pairs: Pairs, { prints: { name } }: Numbering, callers: Caller
   return prints;
 }
 
-function* outgoingRows(ids: readonly number[], pairs: Pairs, numbering: Numbering, sites: Sites): Generator<string> {
+function writeOutgoing(rows: JsonRows, id: number, pairs: Pairs, numbering: Numbering, sites: Sites): void {
   const { firstOut, first, order, type, dst, flags } = pairs;
-  for (const id of ids) {
-    for (let pair = firstOut[id] as number; pair < (firstOut[id + 1] as number); pair++) {
-      const name = rowAt(numbering, dst[pair] as number)[2];
-      let list = '';
-      for (let at = first[pair] as number; at < (first[pair + 1] as number); at++)
-        list += (list && ',') + sites.jsonOf(order[at] as number, name);
-      yield `[${id},${type[pair]},${dst[pair]},${flags[pair]},[${list}]]`;
-    }
+  for (let pair = firstOut[id] as number; pair < (firstOut[id + 1] as number); pair++) {
+    const name = rowAt(numbering, dst[pair] as number)[2];
+    rows
+      .open()
+      .number(id)
+      .number(type[pair] as number);
+    rows.number(dst[pair] as number).number(flags[pair] as number);
+    rows.open();
+    for (let at = first[pair] as number; at < (first[pair + 1] as number); at++)
+      sites.write(rows, order[at] as number, name);
+    rows.close().close();
   }
 }
 
-function incomingRow(pair: number, pairs: Pairs, callers: Callers, sites: Sites): string {
+function writeIncoming(rows: JsonRows, pair: number, pairs: Pairs, callers: Callers, sites: Sites): void {
   const { first, order, src, type, dst, flags } = pairs;
+  const lines = sites.table.line;
   const start = first[pair] as number;
   const end = first[pair + 1] as number;
-  let list = start < end ? '' : `${callers.through(pair).map(({ count }) => count)}`;
-  let last: number | null | undefined;
-  let writes = '';
+  rows.open().number(dst[pair] as number);
+  rows.number(type[pair] as number).number(src[pair] as number);
+  rows.number(flags[pair] as number).open();
+  if (start === end) for (const { count } of callers.through(pair)) rows.number(count);
+  let hasWrites = false;
   for (let at = start; at < end; at++) {
-    const line = sites.lineOf(order[at] as number);
-    if (line !== last) list += `${list && ','}${line}`;
-    if (sites.isWrite(order[at] as number)) writes += `${writes && ','}${line}`;
-    last = line;
+    const line = lines[order[at] as number] as number;
+    if (at === start || line !== lines[order[at - 1] as number]) rows.number(line);
+    hasWrites ||= sites.isWrite(order[at] as number);
   }
-  return `[${dst[pair]},${type[pair]},${src[pair]},${flags[pair]},[${list}],${writes ? `[${writes}]` : null}]`;
+  rows.close();
+  if (hasWrites) {
+    rows.open();
+    for (const edge of order.subarray(start, end)) if (sites.isWrite(edge)) rows.number(lines[edge] as number);
+    rows.close();
+  } else rows.number(ABSENT);
+  rows.close();
 }
 
-function* incomingRows(isFresh: Uint8Array, pairs: Pairs, callers: Callers, sites: Sites): Generator<string> {
-  const { incoming, src } = pairs;
-  for (let at = 0; at < incoming.length; at++) {
-    const pair = incoming[at] as number;
-    if (isFresh[src[pair] as number]) yield incomingRow(pair, pairs, callers, sites);
+function* batchesOf(items: ArrayLike<number>, write: (rows: JsonRows, item: number) => void): Generator<string> {
+  const rows = new JsonRows();
+  for (let at = 0; at < items.length; ) {
+    while (at < items.length && !rows.isFull) write(rows, items[at++] as number);
+    yield rows.take();
   }
 }
 
@@ -134,6 +147,11 @@ export async function writeEdges(
   const prints = printsOf(pairs, numbering, callers, sites);
   const { fresh, stale } = db.groups.byId('edges', prints);
   await db.replace(['edges_out', 'edges_in'], 'src', stale);
-  await db.insertJson('edges_out', outgoingRows(fresh, pairs, numbering, sites));
-  await db.insertJson('edges_in', incomingRows(maskOf(fresh, prints.length), pairs, callers, sites));
+  const isFresh = maskOf(fresh, prints.length);
+  const outgoing = batchesOf(fresh, (rows, id) => writeOutgoing(rows, id, pairs, numbering, sites));
+  const incoming = batchesOf(pairs.incoming, (rows, pair) => {
+    if (isFresh[pairs.src[pair] as number]) writeIncoming(rows, pair, pairs, callers, sites);
+  });
+  await db.insertJson('edges_out', 5, outgoing);
+  await db.insertJson('edges_in', 6, incoming);
 }

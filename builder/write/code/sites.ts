@@ -2,13 +2,15 @@ import { remembered } from '../../../src/common/collections.ts';
 import type { SiteRow } from '../../../src/format/code/schema.ts';
 import { ABSENT, type EdgeTable } from '../../graph/edge-table.ts';
 import type { Ids } from '../database/base-ids.ts';
+import type { JsonRows } from '../database/json-rows.ts';
 import { Print } from '../database/print.ts';
 
 /** Turns edges into rows of sites. Properties other than the line and the text are stored once, and shared by id. */
 export class Sites {
   private readonly shared = new Map<string, number>();
   private readonly sharedByShape: number[];
-  private readonly quotedRefs: (string | undefined)[];
+  private readonly writing: Uint8Array;
+  private readonly quotedRefs: (Uint8Array | undefined)[];
   /** The fingerprints of the table's `refs`, as two halves each, after two zeros that stand for no text. */
   private readonly refPrints: Int32Array;
 
@@ -20,6 +22,7 @@ export class Sites {
     let next = [...earlier.values()].reduce((last, id) => Math.max(last, id), -1) + 1;
     const idOf = (json: string): number => remembered(this.shared, json, () => earlier.get(json) ?? next++);
     this.sharedByShape = table.shapes.map(({ properties }) => idOf(JSON.stringify(properties)));
+    this.writing = Uint8Array.from(table.shapes, ({ properties }) => Number(properties._access === 'write'));
     this.quotedRefs = new Array(table.refs.all.length);
     this.refPrints = new Int32Array(2 * table.refs.all.length + 2);
     const print = new Print();
@@ -41,7 +44,7 @@ export class Sites {
   }
 
   isWrite(edge: number): boolean {
-    return this.table.shapeAt(edge).properties._access === 'write';
+    return this.writing[this.table.shape[edge] as number] === 1;
   }
 
   rowOf(edge: number, targetName: string): SiteRow {
@@ -50,15 +53,19 @@ export class Sites {
     return ref === targetName ? [line, id] : [line, id, ref];
   }
 
-  /** `rowOf` as JSON, without making the row. */
-  jsonOf(edge: number, targetName: string): string {
+  /** Writes `rowOf` as JSON, without making the row. */
+  write(rows: JsonRows, edge: number, targetName: string): void {
     const id = this.table.ref[edge] as number;
-    const head = `[${this.lineOf(edge)},${this.sharedOf(edge)}`;
-    if (id === ABSENT) return `${head},null]`;
-    const ref = this.table.refs.all[id];
-    if (ref === targetName) return `${head}]`;
-    this.quotedRefs[id] ??= JSON.stringify(ref);
-    return `${head},${this.quotedRefs[id]}]`;
+    rows
+      .open()
+      .number(this.table.line[edge] as number)
+      .number(this.sharedOf(edge));
+    if (id === ABSENT) rows.number(ABSENT);
+    else if (this.table.refs.all[id] !== targetName) {
+      this.quotedRefs[id] ??= Buffer.from(JSON.stringify(this.table.refs.all[id]));
+      rows.json(this.quotedRefs[id]);
+    }
+    rows.close();
   }
 
   /** Adds an edge's line, text and other properties to a fingerprint. */

@@ -91,15 +91,9 @@ export class Database {
     }
   }
 
-  /** Inserts rows that are JSON arrays already. An array within one is stored as its JSON. */
-  async insertJson(target: string, rows: Iterable<string>): Promise<void> {
-    for (const chunk of chunks(rows, ROWS_PER_JSON)) {
-      await this.send({
-        target,
-        json: `[${chunk.join()}]`,
-        width: (JSON.parse(chunk[0] as string) as unknown[]).length,
-      });
-    }
+  /** Inserts JSON arrays of rows, each row of `width` values. An array within a row is stored as its JSON. */
+  async insertJson(target: string, width: number, batches: Iterable<string>): Promise<void> {
+    for (const json of batches) await this.send({ target, json, width });
   }
 
   /** Inserts rows that hold blobs or long texts. */

@@ -3,7 +3,7 @@ import { append, compareText, groupBy, remembered } from '../../../src/common/co
 import type { FolderSummary, Part } from '../../../src/format/code/overview.ts';
 import { EdgeFlag } from '../../../src/format/code/schema.ts';
 import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
-import { commonest, few } from './lists.ts';
+import { few, ranked } from './lists.ts';
 
 const SYMBOLS = 4;
 /** Only these edges say that their source is written against their target. A hop, or an interface that a type of Go happens to fit, may point either way. */
@@ -94,23 +94,25 @@ export class Dependencies {
 
   /** What lies outside a folder and is joined to its files, each named where its path leaves the folder's. */
   around(folder: string, files: readonly CodeFile[]): Pick<FolderSummary, 'uses' | 'usedBy'> {
-    const own = folder.split('/');
-    const branches = new Map<CodeFile, string | null>();
-    const branchOf = (file: CodeFile): string | null => {
-      const names = file.path.split('/');
-      const depth = own.findIndex((name, i) => name !== names[i]);
-      return depth < 0 || file.role !== 'production' ? null : names.slice(0, depth + 1).join('/');
+    const prefix = `${folder}/`;
+    const branchOf = ({ path, role }: CodeFile): string | null => {
+      if (role !== 'production' || path.startsWith(prefix)) return null;
+      let shared = 0;
+      while (shared < path.length && path.charCodeAt(shared) === prefix.charCodeAt(shared)) shared++;
+      const end = path.indexOf('/', shared);
+      return end < 0 ? path : path.slice(0, end);
     };
     const along = (links: ReadonlyMap<CodeFile, Iterable<CodeFile>>): FolderSummary['uses'] => {
-      const others: string[] = [];
-      for (const file of folder ? files : []) {
-        for (const other of links.get(file) ?? []) {
-          const branch = remembered(branches, other, () => branchOf(other));
-          if (branch !== null) others.push(branch);
-        }
-      }
+      const joined = new Map<CodeFile, number>();
+      for (const file of folder ? files : [])
+        for (const other of links.get(file) ?? []) joined.set(other, (joined.get(other) ?? 0) + 1);
+      const counts = new Map<string, number>();
+      joined.forEach((count, other) => {
+        const branch = branchOf(other);
+        if (branch !== null) counts.set(branch, (counts.get(branch) ?? 0) + count);
+      });
       return few(
-        commonest(others).map(([path]) => path),
+        ranked(counts).map(([path]) => path),
         10,
       );
     };

@@ -2,10 +2,10 @@
 import { append, comparePaths, compareText, groupBy } from '../../../src/common/collections.ts';
 import { folderOf, upFrom } from '../../../src/common/paths.ts';
 import { type FolderSummary, OVERVIEW_SCHEMA } from '../../../src/format/code/overview.ts';
-import type { SqlValue } from '../../../src/format/sql.ts';
 import type { Codebase, CodeFile } from '../code/codebase.ts';
 import type { Database } from '../database/database.ts';
 import { deflateJsonSync } from '../database/deflate.ts';
+import { Print } from '../database/print.ts';
 import { commandsIn } from './commands.ts';
 import { Dependencies } from './dependencies.ts';
 import { entryPointsIn, modelsIn, packagesIn } from './landmarks.ts';
@@ -82,8 +82,14 @@ export async function writeOverview(db: Database, codebase: Codebase): Promise<v
     };
   };
   const folders = [...new Set(['', ...sources.flatMap(({ path }) => upFrom(folderOf(path)))])].sort(compareText);
-  const rows = folders.map((folder): SqlValue[] => [folder, deflateJsonSync(summaryOf(folder))]);
+  const summaries = new Map(folders.map((folder) => [folder, summaryOf(folder)]));
+  const prints = new Map([...summaries].map(([folder, summary]) => [folder, new Print().json(summary).end()]));
+  const { fresh, stale } = db.groups.byKey('overview', prints);
   await db.run(OVERVIEW_SCHEMA);
-  await db.insertBound('overview', rows);
+  await db.replace(['overview'], 'folder', stale);
+  await db.insertBound(
+    'overview',
+    fresh.map((folder) => [folder, deflateJsonSync(summaries.get(folder))]),
+  );
   await db.setMeta('overview', true);
 }

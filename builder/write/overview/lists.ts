@@ -9,9 +9,12 @@ export const few = <T>(items: readonly T[], most: number): Few<T> => ({
   first: items.slice(0, most),
 });
 
+export const ranked = (counts: ReadonlyMap<string, number>): [text: string, count: number][] =>
+  [...counts].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+
 /** Each distinct text with its count, the commonest first. */
 export function commonest(texts: Iterable<string>): [text: string, count: number][] {
   const counts = new Map<string, number>();
   for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+  return ranked(counts);
 }

@@ -42,7 +42,8 @@ const groupOf = (path: string, files: readonly CodeFile[]): Group => ({
 /** The deepest folder that holds all of some files, which are in path order. */
 function sharedFolder(files: readonly CodeFile[]): string {
   const folders = upFrom(folderOf(files[0]?.path ?? ''));
-  return folders.find((folder) => files.every(({ path }) => path.startsWith(`${folder}/`))) ?? '';
+  // In that order, what the first and the last share is shared by all.
+  return folders.find((folder) => files.at(-1)?.path.startsWith(`${folder}/`)) ?? '';
 }
 
 /** The folders below the one that all of some files share, and the files directly in it: as one group, if there are both. */
@@ -73,8 +74,9 @@ function groupsOf(files: readonly CodeFile[], projects: ReadonlySet<string>): Gr
     const isMany = groups.filter(({ weight }) => weight > whole / 100).length >= ENOUGH_PARTS;
     const at = groups.findIndex(({ path, files: own, weight }) => {
       if (holdsOnlyProjects(path, own, projects)) return true;
+      if (own.length < 2 || weight <= whole * LARGE) return false;
       const isFlat = own.every((file) => folderOf(file.path) === folderOf(own[0]?.path ?? ''));
-      return own.length > 1 && weight > whole * (isMany || isFlat || projects.has(path) ? MOST : LARGE);
+      return weight > whole * (isMany || isFlat || projects.has(path) ? MOST : LARGE);
     });
     if (at < 0) return groups;
     groups.splice(at, 1, ...opened((groups[at] as Group).files));

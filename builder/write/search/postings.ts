@@ -36,6 +36,7 @@ class Collector {
   private frequencies = new Float32Array(1 << 12);
   private field = new Int32Array(1 << 12);
   private length = 0;
+  private text = Buffer.alloc(1 << 12);
 
   private readonly visit = (terms: readonly number[]): void => {
     if (this.length + terms.length > this.field.length) this.field = grown(this.field, this.length + terms.length);
@@ -66,8 +67,8 @@ class Collector {
   }
 
   private addText(field: Field, text: string): void {
-    const bytes = Buffer.from(text);
-    this.vocabulary.scan(bytes, 0, bytes.length, this.visit);
+    if (3 * text.length > this.text.length) this.text = Buffer.alloc(6 * text.length);
+    this.vocabulary.scan(this.text, 0, this.text.write(text), this.visit);
     this.closeField(field);
   }
 
