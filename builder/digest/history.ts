@@ -19,7 +19,7 @@ export function startHistory(run: DigestRun, db: Database): WithHistory {
   const { refs, settings, decoder, parser, state, options } = run;
   const { repository, commit } = run.source;
   if (!repository || !refs) return async (_, other) => [await other(), null];
-  const log = readLog(repository, commit, refs, parser.cache);
+  const log = readLog(repository, commit, refs, parser.cache, state);
   // A failure is awaited below, and must not count as unhandled until then.
   log.catch(() => {});
   return async (files, other) => {
@@ -32,8 +32,9 @@ export function startHistory(run: DigestRun, db: Database): WithHistory {
     const isSmall = sum(files.map(({ size, language }) => (language ? size : 0))) < MAX_SIDE_BY_SIDE_BYTES;
     const early = isSmall ? write() : undefined;
     const settled = early?.catch(() => {});
-    // After a failure the parsers are closed, and the history would cache that as its files' fault.
     const result = await other().catch(async (error: unknown) => {
+      // The history must end before the parsers are closed, or it would cache that as its files' fault.
+      repository.stop();
       await settled;
       throw error;
     });

@@ -66,6 +66,10 @@ async function digestWith(options: DigestOptions, pool: Pool): Promise<Omit<Dige
     : Database.create(draft, most));
   try {
     return await steps(run, db, start);
+  } catch (error) {
+    // Git may still be reading a long history, for which the process would wait.
+    run.source.repository?.stop();
+    throw error;
   } finally {
     run.plugins?.close();
     await db.close();

@@ -38,11 +38,17 @@ async function* splitBatch(chunks: AsyncIterable<Buffer>, contents: boolean): As
 }
 
 /** One answer for each id, in order. git dies on a damaged object, so it is started again past it. */
-export async function* readBatch(dir: string, oids: readonly string[], contents: boolean): AsyncGenerator<GitObject> {
+export async function* readBatch(
+  dir: string,
+  oids: readonly string[],
+  contents: boolean,
+  signal: AbortSignal,
+): AsyncGenerator<GitObject> {
   for (let next = 0; next < oids.length; ) {
     const args = ['cat-file', contents ? '--batch' : '--batch-check'];
     try {
-      for await (const object of splitBatch(streamGit(dir, args, `${oids.slice(next).join('\n')}\n`), contents)) {
+      const output = streamGit(dir, args, `${oids.slice(next).join('\n')}\n`, signal);
+      for await (const object of splitBatch(output, contents)) {
         next++;
         yield object;
       }

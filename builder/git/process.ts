@@ -26,9 +26,14 @@ function environment(): NodeJS.ProcessEnv {
   };
 }
 
-/** What git prints, as it comes. A failure is thrown after the last chunk. */
-export async function* streamGit(dir: string, args: readonly string[], input = ''): AsyncGenerator<Buffer> {
-  const child = spawn('git', ['-C', dir, ...args], { env: environment(), windowsHide: true });
+/** What git prints, as it comes. A failure is thrown after the last chunk, and one that `signal` caused is no `GitError`. */
+export async function* streamGit(
+  dir: string,
+  args: readonly string[],
+  input = '',
+  signal?: AbortSignal,
+): AsyncGenerator<Buffer> {
+  const child = spawn('git', ['-C', dir, ...args], { env: environment(), windowsHide: true, signal });
   let said = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     said = (said + text).slice(-2_000);
@@ -39,8 +44,8 @@ export async function* streamGit(dir: string, args: readonly string[], input = '
     child.on('error', (cause) =>
       resolve(new EdgeplaneError('failure', `could not run git (${cause.message}): is it on the PATH?`, { cause })),
     );
-    child.on('close', (status, signal) => {
-      const detail = said.trim().replace(/^fatal: /gm, '') || `it ended with ${status ?? signal}`;
+    child.on('close', (status, killer) => {
+      const detail = said.trim().replace(/^fatal: /gm, '') || `it ended with ${status ?? killer}`;
       resolve(status === 0 ? undefined : new GitError(args[0], detail));
     });
   });
@@ -53,8 +58,13 @@ export async function* streamGit(dir: string, args: readonly string[], input = '
   }
 }
 
-export async function runGit(dir: string, args: readonly string[], input?: string): Promise<Buffer> {
+export async function runGit(
+  dir: string,
+  args: readonly string[],
+  input?: string,
+  signal?: AbortSignal,
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
-  for await (const chunk of streamGit(dir, args, input)) chunks.push(chunk);
+  for await (const chunk of streamGit(dir, args, input, signal)) chunks.push(chunk);
   return Buffer.concat(chunks);
 }

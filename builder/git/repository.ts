@@ -8,6 +8,7 @@ import { GitError, runGit, streamGit } from './process.ts';
 /** A git repository, read through the `git` program. Nothing here writes to it or fetches. */
 export class Repository {
   private localObjects: Promise<Set<string> | undefined> | undefined;
+  private readonly stopper = new AbortController();
   private remotes: Promise<string | undefined> | undefined;
 
   private constructor(
@@ -33,13 +34,18 @@ export class Repository {
     }
   }
 
+  /** Ends each git that is running, and fails every later call. */
+  stop(): void {
+    this.stopper.abort();
+  }
+
   run(args: readonly string[], input?: string): Promise<Buffer> {
-    return runGit(this.root, args, input);
+    return runGit(this.root, args, input, this.stopper.signal);
   }
 
   /** Runs git and streams its output, for output that is too long to hold. */
   stream(args: readonly string[], input?: string): AsyncGenerator<Buffer> {
-    return streamGit(this.root, args, input);
+    return streamGit(this.root, args, input, this.stopper.signal);
   }
 
   /** Runs git and gives its output without the last newline. */
@@ -79,7 +85,12 @@ export class Repository {
   async *blobs(oids: readonly string[], contents = true): AsyncGenerator<GitObject> {
     this.localObjects ??= this.listIfPartial();
     const local = await this.localObjects;
-    const found = readBatch(this.root, local ? oids.filter((oid) => local.has(oid)) : oids, contents);
+    const found = readBatch(
+      this.root,
+      local ? oids.filter((oid) => local.has(oid)) : oids,
+      contents,
+      this.stopper.signal,
+    );
     try {
       for (const oid of oids) {
         const object: GitObject | undefined = local?.has(oid) === false ? undefined : (await found.next()).value;

@@ -15,23 +15,30 @@ type Walked = Commits & Diffs & Pick<GitMeta, 'lacks'>;
 export type Log = Walked & { reflog: Rebase[] };
 
 /** The snapshot's own commit is always recorded: where the limit or a lack of objects forces a choice, the rest gives way. */
-async function walk(repository: Repository, commit: string, refs: Refs, cache: Cache): Promise<Walked> {
+async function walk(repository: Repository, commit: string, refs: Refs, cache: Cache, state: Cache): Promise<Walked> {
   const withDiffs = async (commits: Commits): Promise<Commits & Diffs> => ({
     ...commits,
     ...(await readDiffs(repository, commits.list, cache)),
   });
+  const read = (tips: string[], limit: number): Promise<Commits> => readCommits(repository, tips, limit, state);
   try {
-    const all = await readCommits(repository, [commit, ...refs.all.map(({ sha }) => sha)], MAX_COMMITS);
+    const all = await read([commit, ...refs.all.map(({ sha }) => sha)], MAX_COMMITS);
     if (all.ids.has(commit)) return await withDiffs(all);
-    return await withDiffs({ ...(await readCommits(repository, [commit], MAX_COMMITS)), truncated: true });
+    return await withDiffs({ ...(await read([commit], MAX_COMMITS)), truncated: true });
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    const own = await withDiffs({ ...(await readCommits(repository, [commit], 1)), truncated: true });
+    const own = await withDiffs({ ...(await read([commit], 1)), truncated: true });
     return { ...own, lacks: (await repository.isPartial()) ? 'trees' : 'objects' };
   }
 }
 
-export async function readLog(repository: Repository, commit: string, refs: Refs, cache: Cache): Promise<Log> {
-  const [walked, reflog] = await Promise.all([walk(repository, commit, refs, cache), readRebases(repository)]);
+export async function readLog(
+  repository: Repository,
+  commit: string,
+  refs: Refs,
+  cache: Cache,
+  state: Cache,
+): Promise<Log> {
+  const [walked, reflog] = await Promise.all([walk(repository, commit, refs, cache, state), readRebases(repository)]);
   return { ...walked, reflog };
 }

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Repository } from '../../builder/git/repository.ts';
 import { formatReport } from '../../cli/digest/report.ts';
 import { bin } from '../support/cli.ts';
 import { askText, digestDir } from '../support/digest.ts';
@@ -36,6 +37,16 @@ test('a commit that a partial clone lacks names the cause', async () => {
   );
   const { notes } = await digestDir(clone('--filter=blob:none', '--no-checkout'));
   expect(notes.join()).toContain("A partial clone (--filter) lacked 1 of the commit's 1 files");
+});
+
+test('a git that a failed digest stops is not taken for one that lacks objects', async () => {
+  const stopped = await Repository.open(dir);
+  const oid = git('rev-parse', 'HEAD:a.txt');
+  expect((await stopped.sizes([oid])).get(oid)).toBe(4);
+  const running = stopped.tryText(['rev-list', 'HEAD']);
+  stopped.stop();
+  await expect(running).rejects.toThrow('aborted');
+  await expect(stopped.sizes([oid])).rejects.toThrow('aborted');
 });
 
 test('a damaged past is called neither a partial clone nor a long history', async () => {

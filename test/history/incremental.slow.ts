@@ -11,6 +11,7 @@ import { changesOf, commitsChanging, treeAt } from '../../src/snapshot/git/trees
 import { originalBytes, readTexts, readVersions } from '../../src/snapshot/git/versions.ts';
 import { digestDir } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';
+import { TOKENS } from '../support/secrets.ts';
 import { historyIn } from './support.ts';
 
 const source = (n) => [1, 2, 3, 4, 5, n].map((i, at) => `export function f${at}() {\n  return ${i};\n}\n`).join('');
@@ -153,7 +154,7 @@ test('a commit that is behind the default branch shares what is cached of past v
 
 test('what commits said of files follows new commits, renames, deletions and a force-push', async () => {
   const repo = repository({ 'src/a.ts': source(0), 'src/b.ts': source(10) });
-  repo.commit({ 'src/a.ts': source(1) }, 'Round the totals');
+  repo.commit({ 'src/a.ts': source(1) }, `Round the totals with ${TOKENS.npm}`);
   repo.commit({ 'src/a.ts': source(2), 'src/b.ts': source(11) }, 'Print the receipts');
   const store = scratch();
   await digestAgain(repo.dir, store);
