@@ -11,7 +11,7 @@ import { documentsAt } from '../../snapshot/search/read.ts';
 import { type Evidence, type RankedFile, rankFiles } from './files.ts';
 import type { QueryName } from './named.ts';
 
-const [MAX_FILES, MAX_PER_FILE, MAX_SYMBOLS, MAX_NAMESAKES, RUNNERS_UP] = [6, 3, 13, 2, 8];
+const [MAX_FILES, MAX_PER_FILE, MAX_SYMBOLS, MAX_NAMESAKES, RUNNERS_UP] = [8, 3, 13, 2, 8];
 /** Beside the best, what scores under this share is left out. Where the query is only names, less is wanted. */
 const [FLOOR, NAMED_FLOOR, FLOOR_IN_FILE] = [0.55, 0.6, 0.65];
 const SPREADING = 12;
