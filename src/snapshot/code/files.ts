@@ -34,13 +34,9 @@ export async function readFiles({ sql }: Snapshot, paths: readonly string[]): Pr
   });
 }
 
-/** Neighbouring paths share a block, so one of this many is enough to fetch nearly all of theirs. */
-const PATHS_PER_PROBE = 4;
-
 /** Fetches the blocks that hold these files' rows, so that a later read of them is no round trip. */
 export async function prefetchFiles({ sql }: Snapshot, paths: readonly string[]): Promise<void> {
-  const probes = paths.toSorted().filter((_, i) => i % PATHS_PER_PROBE === 0 || i === paths.length - 1);
-  await queryEach(sql, 'SELECT 1 FROM files WHERE path = ?', probes);
+  await queryEach(sql, 'SELECT 1 FROM files WHERE path = ?', paths);
 }
 
 /** The path itself if it is a file, or else the first `limit` files below that folder. The root is the empty path. */

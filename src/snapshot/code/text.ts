@@ -24,8 +24,10 @@ export const splitLines = (text: string): string[] => (text.endsWith('\n') ? tex
 
 export const displayed = (line: string): string => line.replace(/^\uFEFF|\r$/g, '');
 
-/** The pieces of each chunk, in order. Each is inflated only when asked for. */
-export async function readChunks({ sql }: Snapshot, ids: readonly number[]): Promise<(() => Piece[])[]> {
+/** A piece whose text is not decoded yet. */
+type StoredPiece = Omit<Piece, 'text'> & { bytes: Uint8Array };
+
+async function readStoredChunks({ sql }: Snapshot, ids: readonly number[]): Promise<(() => StoredPiece[])[]> {
   const found = await queryEach<Row>(sql, 'SELECT pieces, text FROM chunks WHERE id = ?', ids);
   return found.flat().map((row) => () => {
     const pieces = JSON.parse(row.pieces as string) as PieceRow[];
@@ -33,9 +35,31 @@ export async function readChunks({ sql }: Snapshot, ids: readonly number[]): Pro
     let end = 0;
     return pieces.map(([path, firstLine, size, nodes]) => {
       end += size;
-      return { path, firstLine, nodes, text: decoder.decode(bytes.subarray(end - size, end)) };
+      return { path, firstLine, nodes, bytes: bytes.subarray(end - size, end) };
     });
   });
+}
+
+/** The pieces of each chunk, in order. Each is inflated only when asked for. */
+export const readChunks = async (snapshot: Snapshot, ids: readonly number[]): Promise<(() => Piece[])[]> =>
+  (await readStoredChunks(snapshot, ids)).map(
+    (read) => () => read().map(({ bytes, ...piece }) => ({ ...piece, text: decoder.decode(bytes) })),
+  );
+
+const LINE_FEED = 10;
+
+/** Gives single lines of a piece. It decodes nothing else, and looks no further than the last line asked for. */
+function linesIn({ bytes, firstLine }: StoredPiece): (line: number) => string {
+  const starts = [0];
+  return (line) => {
+    const at = line - firstLine;
+    while (starts.length < at + 2 && (starts.at(-1) as number) <= bytes.length) {
+      const end = bytes.indexOf(LINE_FEED, starts.at(-1));
+      starts.push((end < 0 ? bytes.length : end) + 1);
+    }
+    const [start, next] = [starts[at], starts[at + 1]];
+    return start === undefined || next === undefined ? '' : displayed(decoder.decode(bytes.subarray(start, next - 1)));
+  };
 }
 
 export interface LineRange {
@@ -80,11 +104,11 @@ export async function readPlaces(
   const byChunk = groupBy(places.entries(), ([, { file, line }]) => chunkAt(files.get(file), line));
   byChunk.delete(0);
   for (const ids of slices([...byChunk.keys()], CHUNKS_PER_READ)) {
-    for (const [i, read] of (await readChunks(snapshot, ids)).entries()) {
+    for (const [i, read] of (await readStoredChunks(snapshot, ids)).entries()) {
       const wanted = groupBy(byChunk.get(ids[i] as number) ?? [], ([, { file }]) => file);
-      for (const { path, firstLine, text } of read().filter((piece) => wanted.has(piece.path))) {
-        const lines = splitLines(text);
-        for (const [at, { line }] of wanted.get(path) ?? []) texts[at] = displayed(lines[line - firstLine] ?? '');
+      for (const piece of read()) {
+        const lineAt = linesIn(piece);
+        for (const [at, { line }] of wanted.get(piece.path) ?? []) texts[at] = lineAt(line);
       }
     }
   }

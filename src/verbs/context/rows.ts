@@ -73,7 +73,9 @@ function pathBeside(key: string, file: string): string {
   const folders = file.split('/');
   const name = folders.pop() as string;
   const dotted = (text: string): string => `.${text.replace(/::|[/\\]/g, '.').toLowerCase()}.`;
-  const first = folders.findIndex((_, i) => dotted(key).includes(dotted(folders.slice(i).join('/'))));
+  if (folders.join('/').length < MIN_ELIDED) return file;
+  const spelled = dotted(key);
+  const first = folders.findIndex((_, i) => spelled.includes(dotted(folders.slice(i).join('/'))));
   if (first < 0 || folders.slice(first).join('/').length < MIN_ELIDED) return file;
   return [...folders.slice(0, first), '…', name].join('/');
 }
