@@ -1,21 +1,22 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
-import { sha256Of } from '../common/checksums.ts';
 import { NOT_TEXT, readText } from '../common/encoding.ts';
 import { remotesOf } from '../git/remote.ts';
 import type { OpsInput, RenderedOps } from '../ops/index.ts';
 import type { Listing } from '../ops/listing.ts';
 import { revisionsOf } from '../ops/repository/revisions.ts';
+import { keptStacks, restoredStacks } from '../ops/stacks/kept.ts';
 import { functionsIn, type Stack } from '../ops/stacks/model.ts';
 import { type OpsRows, writeOps } from '../ops/tables.ts';
 import { redactText } from '../secrets/text.ts';
 import type { Contents } from '../source/read.ts';
 import type { CloudFunction } from '../wire/functions/model.ts';
 import type { Database } from '../write/database/database.ts';
-import { reused, watched } from './reuse.ts';
+import { Reads, reused } from './reuse.ts';
 import type { DigestRun } from './run.ts';
 
 /** Reads one `--ops [ENV=]FILE`. `-` is standard input. */
@@ -30,29 +31,25 @@ export async function readListing(argument: string): Promise<Listing> {
   return { environment, name: file === '-' ? 'stdin' : basename(file), text: redactText(text) };
 }
 
-interface Rendered extends RenderedOps {
-  /** What the manifests deploy when no withheld file is read. */
-  openStacks: Stack[];
-  /** The files whose texts were asked for. */
-  read: ReadonlySet<string>;
-}
+/** What the manifests deploy, and what they deploy when no withheld file is read. */
+type Stacks = Record<'stacks' | 'openStacks', Stack[]>;
 
-export interface OpsPart extends Pick<OpsRows, 'problems' | 'listed'> {
+export interface OpsPart extends Pick<OpsRows, 'builds' | 'problems' | 'listed'> {
   functions: CloudFunction[];
-  /** A hash of all that rendering depends on, besides the texts of files. */
-  inputs: string;
-  /** Renders the manifests, unless this digest has done that already. */
-  render(): Promise<Rendered>;
+  /** It stays the same for as long as one rendering is reused. */
+  id: string;
+  /** This renders the manifests if the cache could not keep their stacks. */
+  stacks(): Promise<Stacks>;
 }
 
-async function render(input: Omit<OpsInput, 'tree'>, { tree: open, treeWithSecrets }: Contents): Promise<Rendered> {
+async function render(input: Omit<OpsInput, 'tree'>, contents: Contents, reads: Reads): Promise<RenderedOps & Stacks> {
+  const { tree: open, treeWithSecrets } = contents;
   const { renderOps } = await import('../ops/index.ts');
-  const read = new Set<string>();
-  const ops = await renderOps({ ...input, tree: watched(treeWithSecrets, read) });
+  const ops = await renderOps({ ...input, tree: reads.watch(treeWithSecrets) });
   // Hosts and variables are stored from a rendering that cannot see a withheld file, so none of its values can be in them.
-  const readsWithheld = [...read].some((path) => treeWithSecrets.has(path) && !open.has(path));
-  const { stacks } = readsWithheld ? await renderOps({ ...input, tree: watched(open, read) }) : ops;
-  return { ...ops, openStacks: stacks, read };
+  const readsWithheld = [...reads.texts].some((path) => treeWithSecrets.has(path) && !open.has(path));
+  const { stacks } = readsWithheld ? await renderOps({ ...input, tree: reads.watch(open) }) : ops;
+  return { ...ops, openStacks: stacks };
 }
 
 export async function writeOpsPart(
@@ -84,20 +81,26 @@ export async function writeOpsPart(
     listings,
   };
   const others = { links: [...links], unreadable: [...unreadable] };
-  const inputs = sha256Of(JSON.stringify([{ ...input, others }, tree.paths, contents.tree.paths]));
-  let rendered: Promise<Rendered> | undefined;
-  const once = (): Promise<Rendered> => (rendered ??= render(input, contents));
-  const { rows, functions } = await reused(run.state, files, {
+  let fresh: Stacks | undefined;
+  const { rows, functions, id, kept } = await reused(run.state, contents, {
     name: 'ops',
-    inputs,
-    async run() {
-      const { graph, builds, problems, openStacks, read } = await once();
+    inputs: [{ ...input, others }, tree.paths, contents.tree.paths],
+    async run(reads) {
+      const { graph, builds, problems, stacks, openStacks } = await render(input, contents, reads);
+      fresh = { stacks, openStacks };
       const { nodes, containers, edges } = graph;
       const listed = [...new Set(listings.map(({ environment }) => environment))].sort();
       const rows: OpsRows = { nodes, containers, edges, builds, problems, listed };
-      return { read, result: { rows, functions: functionsIn(openStacks) } };
+      // Stacks hold the values of variables, so those that rest on a withheld file or a listing are not kept.
+      const kept = stacks === openStacks && listings.length === 0 ? keptStacks(stacks) : undefined;
+      return { rows, functions: functionsIn(openStacks), id: randomUUID(), kept };
     },
   });
   await writeOps(db, rows);
-  return { problems: rows.problems, listed: rows.listed, functions, inputs, render: once };
+  const stacks = async (): Promise<Stacks> => {
+    if (fresh || !kept) return fresh ?? render(input, contents, new Reads(contents.tree));
+    const restored = restoredStacks(kept);
+    return { stacks: restored, openStacks: restored };
+  };
+  return { builds: rows.builds, problems: rows.problems, listed: rows.listed, functions, id, stacks };
 }

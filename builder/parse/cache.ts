@@ -75,9 +75,15 @@ export class Cache {
     }
   }
 
-  /** Keeps plain data, which may hold maps, sets and bytes. */
+  /** Keeps plain data, which may hold maps, sets and bytes. Data that nests too deeply to be written leaves no entry. */
   setValue(key: string, value: unknown): void {
-    this.set(key, serialize(value));
+    if (this.options.readOnly) return;
+    try {
+      this.set(key, serialize(value));
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      this.delete(key);
+    }
   }
 
   delete(key: string): void {

@@ -2,15 +2,17 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { reused, watched } from '../../builder/digest/reuse.ts';
+import { reused } from '../../builder/digest/reuse.ts';
 import { Cache } from '../../builder/parse/cache.ts';
 import { treeOf } from '../../builder/source/tree.ts';
 import { query } from '../../src/format/sql.ts';
 import { historyIn } from '../history/support.ts';
-import { deployment } from '../ops/support.ts';
+import { deployment, object } from '../ops/support.ts';
 import { digestDir } from '../support/digest.ts';
 import { repository, scratch, writeFiles } from '../support/repository.ts';
 import { everythingStored, TOKENS } from '../support/secrets.ts';
+
+const PATH = '{path: /shop, pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}';
 
 async function rowsOf(report) {
   const { sql } = (await historyIn(report)).snapshot;
@@ -35,21 +37,24 @@ test('a step runs again only when its inputs, or a file that it asked for, have 
   let runs = 0;
   const step = (texts, inputs = 1) => {
     const files = Object.entries(texts).map(([path, oid]) => ({ path, oid }));
-    const read = new Set();
-    const tree = watched(treeOf(texts), read);
-    const run = async () => ({ read, result: [++runs, tree.text('a'), tree.text('absent')].join() });
-    return reused(state, files, { name: 'step', inputs, run });
+    const run = async (reads) => {
+      const tree = reads.watch(treeOf(texts));
+      return [++runs, tree.text('a'), tree.text('absent'), ...(tree.holds('b', /sign/) ? ['sign'] : [])].join();
+    };
+    return reused(state, { files, tree: treeOf(texts) }, { name: 'step', inputs, run });
   };
   expect(await step({ a: 'x', b: 'x' })).toBe('1,x,');
   expect(await step({ a: 'x', b: 'y' })).toBe('1,x,');
   expect(await step({ a: 'y', b: 'y' })).toBe('2,y,');
-  expect(await step({ a: 'y', absent: 'z' })).toBe('3,y,z');
-  expect(await step({ a: 'y', absent: 'z' }, 2)).toBe('4,y,z');
+  expect(await step({ a: 'y', b: 'a sign' })).toBe('3,y,,sign');
+  expect(await step({ a: 'y', b: 'the sign' })).toBe('3,y,,sign');
+  expect(await step({ a: 'y', b: 'sign', absent: 'z' })).toBe('4,y,z,sign');
+  expect(await step({ a: 'y', b: 'sign', absent: 'z' }, 2)).toBe('5,y,z,sign');
 });
 
 test('manifests and services follow each thing that they rest on', async () => {
   const repo = repository({
-    'compose.yaml': `services:\n  api:\n    build: api\n    image: shop/api:\${TAG:-one}\n`,
+    'compose.yaml': `services:\n  api:\n    build: api\n    image: shop/api:\${TAG:-one}\n    environment: {WORD: '\${WORD}'}\n`,
     'api/Dockerfile': 'FROM python\nCOPY . .\n',
     'api/src/main/resources/application.properties': 'server.port=8000\n',
     'api/main.py': 'def index(): pass\n',
@@ -57,6 +62,8 @@ test('manifests and services follow each thing that they rest on', async () => {
     'tools/web.py': 'def index(): pass\n',
     'prod/kustomization.yaml': 'resources: [web.txt]\n',
     'prod/web.txt': deployment('web', 'shop/web:1'),
+    'later.yaml': 'nothing: yet\n',
+    'edge.yaml': object('networking.k8s.io/v1', 'Ingress', 'edge', `spec: {rules: [{http: {paths: [${PATH}]}}]}`),
     'spare.txt': deployment('web', 'shop/web:9'),
     'other.txt': deployment('web', 'shop/web:8'),
   });
@@ -69,13 +76,15 @@ test('manifests and services follow each thing that they rest on', async () => {
   const route = "from flask import Flask\napp = Flask(__name__)\n@app.get('/')\ndef index(): pass\n";
   const edits = [
     () => ({ 'prod/web.txt': deployment('web', 'shop/web:2') }),
-    () => ({ '.env': 'TAG=two\n' }),
-    () => ({ '.env': 'TAG=three\n' }),
+    () => ({ 'later.yaml': deployment('later', 'shop/later:1') }),
     () => ({ 'api/src/main/resources/application.properties': 'server.port=9000\n' }),
     () => ({ 'tools/web.py': route }),
     () => link('../spare.txt'),
     () => link('../other.txt'),
     () => ({ 'jobs/new.yaml': deployment('job', 'shop/job:1') }),
+    () => ({ '.env': 'TAG=two\nWORD=hunter2\n' }),
+    () => ({ '.env': 'TAG=three\nWORD=hunter2\n' }),
+    () => ({ 'api/src/main/resources/application.properties': 'server.port=9500\n' }),
   ];
   const seen = new Set([(await step()).rows]);
   for (const edit of edits) {
@@ -84,7 +93,10 @@ test('manifests and services follow each thing that they rest on', async () => {
   }
   expect(seen.size).toBe(edits.length + 1);
   repo.commit({ 'api/main.py': 'def other(): pass\n' });
-  expect(seen).toContain((await step()).rows);
+  const { rows, report } = await step();
+  expect(seen).toContain(rows);
+  expect(rows).toContain('/shop');
+  expect(await everythingStored(report)).not.toContain('hunter2');
   const listings = scratch();
   for (const tag of ['5', '6']) {
     writeFiles(listings, { 'live.yaml': deployment('live', `shop/live:${tag}`) });

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Tree } from '../../source/tree.ts';
+import { holds, type Tree } from '../../source/tree.ts';
 
 /** Linux gives up on a path after this many links. */
 const MAX_LINKS = 40;
@@ -80,6 +80,11 @@ export class Files implements Tree {
   text(path: string): string | undefined {
     const real = this.real(path);
     return real === undefined ? undefined : this.texts.text(real);
+  }
+
+  holds(path: string, sign: RegExp): boolean {
+    const real = this.real(path);
+    return real === undefined ? sign.test('') : holds(this.texts, real, sign);
   }
 
   /** Why a file that is there has no text. */

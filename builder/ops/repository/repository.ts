@@ -110,8 +110,7 @@ export class Repository {
   find(name: RegExp, ...tests: RegExp[]): string[] {
     return this.tree.paths.filter((path) => {
       if (!name.test(path) || isForeign(path) || this.ignores(path)) return false;
-      const text = tests.length > 0 ? (this.tree.text(path) ?? '') : '';
-      return tests.every((test) => test.test(text));
+      return tests.every((test) => this.tree.holds(path, test));
     });
   }
 

@@ -7,6 +7,7 @@ import { KUSTOMIZATION, kustomizationIn } from './kustomization.ts';
 import { kustomize } from './kustomize.ts';
 
 const MANIFEST = /\.(?:ya?ml|json)$/;
+const VERSIONED = /apiVersion/;
 
 function isInChart(repository: Repository, path: string): boolean {
   for (const { index } of path.matchAll(/(?<=^|\/)(?:templates|crds)\//g)) {
@@ -17,8 +18,9 @@ function isInChart(repository: Repository, path: string): boolean {
 
 /** Whether a file looks like Kubernetes objects. It parses nothing. */
 export function isManifest(repository: Repository, path: string): boolean {
-  const text = MANIFEST.test(path) && !KUSTOMIZATION.test(path) ? (repository.tree.text(path) ?? '') : '';
-  if (!text.includes('apiVersion') || isInChart(repository, path)) return false;
+  if (!MANIFEST.test(path) || KUSTOMIZATION.test(path)) return false;
+  if (!repository.tree.holds(path, VERSIONED) || isInChart(repository, path)) return false;
+  const text = repository.tree.text(path) ?? '';
   if (path.endsWith('.json'))
     return /"apiVersion"\s*:\s*"/.test(text) && /"kind"\s*:\s*"/.test(text) && text.includes('"metadata"');
   return /^(?:[ -]{0,4}|\{.*)["']?apiVersion["']?\s*:/m.test(text) && /\bkind["']?\s*:/.test(text);
