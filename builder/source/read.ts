@@ -1,13 +1,12 @@
 import { groupBy } from '../../src/common/collections.ts';
 import { readText, textOf } from '../common/encoding.ts';
-import type { Cache } from '../parse/cache.ts';
 import { isKustomization } from '../secrets/generators.ts';
 import { redactText } from '../secrets/text.ts';
 import type { Decoded, Decoder } from './decode.ts';
 import type { SourceFile } from './files.ts';
 import { byPath, type Entry, type Source } from './source.ts';
 import type { Tree } from './tree.ts';
-import { Verdicts } from './verdicts.ts';
+import { type State, Verdicts } from './verdicts.ts';
 
 export interface Contents {
   /** Every file of the commit, in path order. */
@@ -58,7 +57,7 @@ export async function readContents(
   source: Source,
   decoder: Decoder,
   found: (file: SourceFile) => void,
-  state?: Cache,
+  state?: State,
 ): Promise<Contents> {
   const files: SourceFile[] = [];
   const stored = new Map<string, () => string>();

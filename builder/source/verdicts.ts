@@ -1,10 +1,15 @@
 // Screening a file for secrets is most of what reading it costs, and what it finds depends only on the blob, its path and
 // the digest's making. So a digest keeps the names of the files in which it found nothing. It keeps none of their text.
-import type { Cache } from '../parse/cache.ts';
 import type { Decoded, Decoder } from './decode.ts';
 import type { Entry } from './source.ts';
 
 const KEY = 'verdicts';
+
+/** Where one digest keeps things for the next. */
+export interface State {
+  get(key: string): Buffer | undefined;
+  set(key: string, value: string): void;
+}
 
 /** What the last digest found a file to be: UTF-8 that is stored as it is, or binary for this reason. */
 type Verdict = { kind: 'text' } | { kind: 'binary'; reason?: string };
@@ -17,7 +22,7 @@ export class Verdicts {
 
   constructor(
     private readonly decoder: Decoder,
-    private readonly state?: Cache,
+    private readonly state?: State,
   ) {
     this.former = new Map(JSON.parse(String(state?.get(KEY) ?? '[]')) as [string, Verdict][]);
   }
