@@ -44,13 +44,8 @@ console.log(`scan: ${scan.toFixed(3)} s for ${(sum(texts.map(([, text]) => text.
 
 const store = mkdtempSync(join(tmpdir(), 'edgeplane-bench-'));
 try {
-  // A digest from the cache scans no past version, so it is compared only where there are none.
-  for (const run of withHistory ? ['cold'] : ['cold', 'from the cache']) {
-    const seconds = digestSeconds(store);
-    console.log(
-      `digest, ${run}: ${seconds.toFixed(1)} s, of which the scan is ${((100 * scan) / seconds).toFixed(1)}%`,
-    );
-  }
+  const seconds = digestSeconds(store);
+  console.log(`digest, cold: ${seconds.toFixed(1)} s, of which the scan is ${((100 * scan) / seconds).toFixed(1)}%`);
 } finally {
   rmSync(store, { recursive: true, force: true });
 }
