@@ -7,6 +7,8 @@ import { encodePatch, guidedPage, joinPages, PAGE_PREFIX_BYTES } from '../../src
 import { guidedPages, pageReader } from './guide.ts';
 
 const CHUNK_BYTES = 2 ** 20;
+/** Most pages deflate to less than this, and a larger buffer for each costs a quarter more time. */
+const DEFLATED_BYTES = 2_048;
 /** Where the first page counts the changes made to the file, which move even if no row does. */
 const COUNTERS = [24, 92];
 
@@ -36,7 +38,7 @@ export function baseContent({ fd, names: { size } }: OpenBase): Content {
 }
 
 const deflatePage = (page: Uint8Array, old: Uint8Array | undefined): Uint8Array =>
-  deflateRawSync(page, old?.length ? { dictionary: old } : {});
+  deflateRawSync(page, { chunkSize: DEFLATED_BYTES, ...(old?.length ? { dictionary: old } : {}) });
 
 function* changedPages(fd: number, { fd: baseFd, guide }: OpenBase): Generator<[number, Buffer, Buffer]> {
   const [ours, theirs] = [Buffer.alloc(CHUNK_BYTES), Buffer.alloc(CHUNK_BYTES)];

@@ -8,7 +8,10 @@ const lists = new NeighbourLists();
 const deflated = (rows) => lists.deflate(rows.map((row) => JSON.stringify(row)).join('\n'));
 
 test("a hub's neighbours inflate to their rows, in Node and in a Worker", () => {
-  const word = fc.oneof(fc.constantFrom('shop.', 'cart/', ',1,', '"\n', 'a.'.repeat(300)), fc.string({ unit: 'binary' }));
+  const word = fc.oneof(
+    fc.constantFrom('shop.', 'cart/', ',1,', '"\n', 'a.'.repeat(300)),
+    fc.string({ unit: 'binary' }),
+  );
   const text = fc.array(word, { maxLength: 5 }).map((words) => words.join(''));
   const line = fc.option(fc.integer());
   const row = fc.tuple(fc.nat(), text, text, text, fc.option(text), line, line, fc.nat(15));

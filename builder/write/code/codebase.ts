@@ -153,7 +153,9 @@ export class Codebase {
 
   linesOf({ first, sites }: Pair): number[] {
     const { pairs, sites: all } = this.written;
-    return Array.from(pairs.order.subarray(first, first + sites), (edge) => all.lineOf(edge) ?? 0);
+    const lines: number[] = [];
+    for (let at = first; at < first + sites; at++) lines.push(all.lineOf(pairs.order[at] as number) ?? 0);
+    return lines;
   }
 
   ownerOf(declared: Declared): Declared | undefined {

@@ -1,5 +1,4 @@
 // The rows of `details`: each node's other properties, its counts of edges and, for a hub, its first neighbours.
-import { remembered } from '../../../src/common/collections.ts';
 import { type DegreeRow, FIRST_NEIGHBOURS } from '../../../src/format/code/schema.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import type { Database } from '../database/database.ts';
@@ -98,8 +97,8 @@ class Surroundings {
   }
 
   /** The ids of a hub's first neighbours, in order. */
-  neighbours(): Int32Array | undefined {
-    return this.isHub ? this.first.slice(0, this.size).sort() : undefined;
+  neighbours(): number[] | undefined {
+    return this.isHub ? [...this.first.slice(0, this.size).sort()] : undefined;
   }
 
   /** Counts one direction by type, and meets the first neighbours of each type. */
@@ -132,13 +131,16 @@ class Surroundings {
 }
 
 function* detailRows(ids: readonly number[], numbering: Numbering, around: Surroundings): Generator<DetailRow> {
-  const spelled = new Map<number, string>();
-  const jsonAt = (id: number): string => remembered(spelled, id, () => JSON.stringify(rowAt(numbering, id)));
+  const spelled = new Array<string>(numbering.byId.length + 1).fill('');
+  const jsonAt = (id: number): string => {
+    spelled[id] ||= JSON.stringify(rowAt(numbering, id));
+    return spelled[id];
+  };
   for (const id of ids) {
     around.read(id);
     const [node, neighbours] = [nodeAt(numbering, id), around.neighbours()];
     const labels = node.extraLabels.length ? JSON.stringify(node.extraLabels) : null;
-    const lines = neighbours ? Array.from(neighbours, jsonAt).join('\n') : null;
+    const lines = neighbours ? neighbours.map(jsonAt).join('\n') : null;
     yield [id, labels, restOf(node), JSON.stringify(around.degreeRows()), lines];
   }
 }

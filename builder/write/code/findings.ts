@@ -2,7 +2,7 @@
 // file's text and explained offsets are the same, and none of its words is a name that was declared since.
 import type { SourceFile } from '../../source/files.ts';
 import type { Groups } from '../database/groups.ts';
-import { Print, printOfBytes } from '../database/print.ts';
+import { Print } from '../database/print.ts';
 import type { Placement } from './text.ts';
 import { type FileScan, Words } from './words.ts';
 
@@ -38,7 +38,7 @@ export class Findings {
       isKnown[index] = 1;
       next = index + 1;
     }
-    this.words = new Words(all);
+    this.words = new Words(all, groups.recall<number>('findings', 0));
     this.added = earlier.length ? new Words(all.filter((_, index) => !isKnown[index])) : this.words;
   }
 
@@ -51,10 +51,9 @@ export class Findings {
   ): void {
     const { words } = this;
     const { explained, byLine } = known;
-    const offsets = printOfBytes(new Uint8Array(explained.buffer, explained.byteOffset, explained.byteLength));
     const print = new Print()
       .wide(placement.print)
-      .wide(offsets)
+      .ints(explained)
       .json(byLine && [...byLine])
       .end();
     const earlier = this.groups.recall<Scanned>('words', print);
@@ -72,7 +71,8 @@ export class Findings {
 
   /** Keeps the findings for a later digest, once all files are added. */
   keep(): void {
-    const { name, line } = this.words;
+    const { name, line, size } = this.words;
+    this.groups.keep('findings', 0, size);
     for (const { print, hashes, from, to } of this.scanned)
       this.groups.keep<Scanned>('words', print, {
         hashes,

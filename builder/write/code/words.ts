@@ -22,9 +22,9 @@ export interface FileScan {
 
 export class Words {
   /** For each line found so far: the index of the name, the number of the piece, and the line. */
-  name = new Int32Array(1 << 10);
-  piece = new Int32Array(1 << 10);
-  line = new Int32Array(1 << 10);
+  name: Int32Array;
+  piece: Int32Array;
+  line: Int32Array;
   size = 0;
   /** The hashes of the words that were scanned, whether or not they are names. */
   readonly seen = new Hashes();
@@ -36,8 +36,15 @@ export class Words {
   private readonly sigils: Uint8Array;
   private readonly last: Int32Array;
 
-  /** Each name is one for which `isPlainName` holds. */
-  constructor(private readonly names: readonly string[]) {
+  /** Each name is one for which `isPlainName` holds. `expected` is about how many lines will be found. */
+  constructor(
+    private readonly names: readonly string[],
+    expected = 0,
+  ) {
+    const room = Math.ceil(1.05 * expected) + 1_024;
+    this.name = new Int32Array(room);
+    this.piece = new Int32Array(room);
+    this.line = new Int32Array(room);
     this.shift = Math.clz32(2 * names.length + 1);
     this.slots = new Int32Array(2 << (32 - this.shift));
     this.lengths = new Int32Array(names.length);

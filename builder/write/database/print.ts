@@ -24,6 +24,11 @@ export class Print {
     return this.int(value | 0).int((value / TWO_32) | 0);
   }
 
+  ints(values: Int32Array): this {
+    for (let at = 0; at < values.length; at++) this.int(values[at] as number);
+    return this.int(values.length);
+  }
+
   text(text: string): this {
     const { length } = text;
     this.int(length);

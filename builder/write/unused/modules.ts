@@ -6,10 +6,21 @@ const STAR = /\bimport \*(?! as)|\bexport \* from/;
 const ALIAS =
   /(?:\bimport (?:[\w$]+, )?(?:type )?\* as|\b(?:const|let|var|import)) ([\w$]+)(?: from| = (?:require|await import)\()/;
 
+const JOINS_BEFORE = /[\w$/'"-]/;
+const JOINS_AFTER = /^(?:[\w$'"/-]|\.(?!__dict__)[\w$])/;
+
 /** How often a name stands in a text with no member after it, outside of paths. */
-const standsBare = (name: string, text: string): number =>
-  text.match(new RegExp(`(?<![\\w$/'"-])${name.replace(/\W/g, '\\$&')}(?![\\w$'"/-]|\\.(?!__dict__)[\\w$])`, 'g'))
-    ?.length ?? 0;
+function standsBare(name: string, text: string): number {
+  let count = 0;
+  for (let at = name ? text.indexOf(name) : -1; at >= 0; ) {
+    const end = at + name.length;
+    const isBare =
+      !JOINS_BEFORE.test(text.charAt(at - 1)) && !JOINS_AFTER.test(text.slice(end, end + '.__dict__'.length));
+    if (isBare) count++;
+    at = text.indexOf(name, isBare ? end : at + 1);
+  }
+  return count;
+}
 
 /** Whether an edge into a module takes it whole. `afterStar` answers for a file that imports or exports all its names. */
 export function takesWhole(

@@ -54,6 +54,9 @@ export class Usage {
 
   of(declared: Declared): number {
     const { file, line, endLine } = declared;
+    // Most declarations are settled by one edge from another file, which needs no line to be read.
+    const isPlainUser = (user: Declared): boolean => !user.test && user.file !== file && !this.statementIn(user.file);
+    if (this.codebase.hasUser(declared.id, isPlainUser)) return Used.inProduction;
     // A type may need a member only to fit an interface that it never names, and a test may replace one.
     if (this.hasNamesake(declared) && isMember(this.codebase, declared)) return Used.inProduction;
     // The table of words has no name beyond ASCII, so nothing is known of the mentions of such a name.
@@ -88,13 +91,14 @@ export class Usage {
     return !text.includes(' as ') || !new RegExp(`\\b${word} as (?!${word}\\b)`).test(text);
   }
 
+  /** How a statement that passes names on starts, if the file may have one. */
+  private statementIn(file: CodeFile): RegExp | null {
+    return remembered(this.statements, file, () => REEXPORT.find(([path]) => path.test(file.path))?.[1] ?? null);
+  }
+
   /** The text of a line, if it is part of a statement that passes names on. */
   private reexportAt(file: CodeFile, line: number): string | undefined {
-    const statement = remembered(
-      this.statements,
-      file,
-      () => REEXPORT.find(([path]) => path.test(file.path))?.[1] ?? null,
-    );
+    const statement = this.statementIn(file);
     if (!statement) return undefined;
     const texts = remembered(this.reexports, file, () => new Map<number, string | null>());
     const read = (): string | null => {
