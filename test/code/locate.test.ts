@@ -1,6 +1,6 @@
 // `explore` finds the file in which a task is to be done.
 import { beforeAll, expect, test } from 'vitest';
-import { digestDir } from '../support/digest.ts';
+import { askText, digestDir, digestFiles } from '../support/digest.ts';
 import { repository } from '../support/repository.ts';
 import { asking } from './asking.ts';
 
@@ -46,4 +46,11 @@ test.each([
 test('does not call a file an undeclared name, and still declines a foreign sentence', async () => {
   expect((await json('explore', { query: 'replicas in values.yaml' })).notes.join()).not.toContain('no declaration');
   expect((await json('explore', { query: '袋鼠的照片在哪里' })).status).toBe('not-found');
+});
+
+test('where eight files fit about equally, each is shown', async () => {
+  const ways = 'post mail pager phone radio siren slack fax'.split(' ');
+  const files = ways.map((way) => [`${way}.py`, `def deliver_alert_by_${way}(alert):\n    return alert\n`]);
+  const text = await askText(await digestFiles(Object.fromEntries(files)), 'explore', { query: 'deliver an alert' });
+  expect(text.match(/^── /gm)).toHaveLength(ways.length);
 });
