@@ -1,11 +1,14 @@
 // How facts cross a process boundary and lie in the cache: a line of JSON for each part, so that a digest unpacks only
 // the parts that it needs.
+
 import { Texts } from '../graph/edge-table.ts';
 import type { Decl, FileFacts, Scope, Site, SiteKind, Term } from './facts.ts';
+import { EXECUTABLE } from './graphql.ts';
 
 interface Head extends Pick<FileFacts, 'decls' | 'partial'> {
   imports: string[];
   termCount: number;
+  hasOperation: boolean;
 }
 
 /** Six numbers for each site, whose kind and text index `texts`. */
@@ -23,6 +26,18 @@ export function importsOf(facts: FileFacts): readonly string[] {
 export const termCountOf = (facts: FileFacts): number =>
   facts instanceof PackedFacts ? facts.termCount : facts.terms.length;
 
+/** Whether one of a file's strings may be an operation or a fragment of GraphQL. */
+export const hasOperation = (facts: FileFacts): boolean =>
+  facts instanceof PackedFacts
+    ? facts.hasOperation
+    : facts.terms.some((term) => term[0] === 'string' && EXECUTABLE.test(term[1]));
+
+/** Whether a file has one of these as a name or a member. Packed terms that lack their text stay packed. */
+export function usesAny(facts: FileFacts, names: readonly string[]): boolean {
+  if (facts instanceof PackedFacts && !names.some((name) => facts.spells(name))) return false;
+  return facts.terms.some((term) => (term[0] === 'name' || term[0] === 'member') && names.includes(term[2]));
+}
+
 /** A file's sites for a single pass. They are not kept unpacked, so they can be freed after it. */
 export const passingSites = (facts: FileFacts): Site[] =>
   facts instanceof PackedFacts ? facts.unpackSites() : facts.sites;
@@ -32,7 +47,13 @@ export function packFacts(facts: FileFacts): string {
   const texts = new Texts();
   const flat: number[] = [];
   for (const site of sites) flat.push(texts.idOf(site[0]), site[1], site[2], site[3], site[4], texts.idOf(site[5]));
-  const head: Head = { decls, partial, imports: [...importsOf(facts)], termCount: terms.length };
+  const head: Head = {
+    decls,
+    partial,
+    imports: [...importsOf(facts)],
+    termCount: terms.length,
+    hasOperation: hasOperation(facts),
+  };
   return [head, scopes, terms, [flat, texts.all] satisfies Sites, locals]
     .map((part) => JSON.stringify(part))
     .join('\n');
@@ -49,6 +70,7 @@ export class PackedFacts implements FileFacts {
   readonly partial: string | undefined;
   readonly imports: readonly string[];
   readonly termCount: number;
+  readonly hasOperation: boolean;
   private readonly lines: Buffer[] = [];
   private unpackedScopes: Scope[] | undefined;
   private unpackedTerms: Term[] | undefined;
@@ -65,6 +87,7 @@ export class PackedFacts implements FileFacts {
     this.partial = head.partial;
     this.imports = head.imports;
     this.termCount = head.termCount;
+    this.hasOperation = head.hasOperation;
   }
 
   get scopes(): Scope[] {
@@ -99,6 +122,11 @@ export class PackedFacts implements FileFacts {
       sites.push([kind, flat[at + 1], flat[at + 2], flat[at + 3], flat[at + 4], texts[flat[at + 5] as number]] as Site);
     }
     return sites;
+  }
+
+  /** Whether some term holds this text. */
+  spells(text: string): boolean {
+    return this.lines[Line.terms]?.includes(JSON.stringify(text)) ?? false;
   }
 
   release(): void {

@@ -5,7 +5,7 @@
 
 export type { Kept } from './kept.ts';
 export { type Linked, type LinkOptions, link } from './link.ts';
-export { EVERYTHING } from './reads.ts';
+export { All, EVERYTHING } from './reads.ts';
 export type { Earlier, Relinked } from './reuse.ts';
 export { loadStubs } from './stubs.ts';
 export type { ParsedFile } from './unit.ts';

@@ -400,11 +400,14 @@ export function emitGraph({ tree, linkers, nodes, names, exact, frameworks, earl
         other ? Int32Array.from([...other, ...emitted.explained]).sort() : emitted.explained,
       );
     }
+    linker.reads.turn = undefined;
+    linker.reads.aside(() => {
+      emitter.relations(overridesIn(linker));
+      for (const semantics of new Set(linker.units.map((unit) => unit.semantics)))
+        emitter.relations(semantics.relations?.() ?? []);
+      for (const framework of frameworks.get(linker) ?? []) emitter.relations(framework.hops?.() ?? []);
+    });
     linker.reads.end();
-    emitter.relations(overridesIn(linker));
-    for (const semantics of new Set(linker.units.map((unit) => unit.semantics)))
-      emitter.relations(semantics.relations?.() ?? []);
-    for (const framework of frameworks.get(linker) ?? []) emitter.relations(framework.hops?.() ?? []);
   }
   const fileKey = (path: string): string | undefined =>
     linkers.flatMap((linker) => linker.unit(path) ?? []).map(({ module }) => nodes.get(module)?.key)[0];

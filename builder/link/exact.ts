@@ -1,7 +1,6 @@
 // Exact targets are those that a compiler names, through a checker or an index.
 import { sha256Of } from '../common/checksums.ts';
 import type { Site } from '../facts/facts.ts';
-import type { GraphNode } from '../graph/graph.ts';
 import type { ExactBinding, Position } from './language.ts';
 import type { Linker } from './linker.ts';
 import { siteTarget, type Target } from './targets.ts';
@@ -43,11 +42,11 @@ export class ExactTargets {
   }
 
   /** A hash of all that compilers said of a file, as far as it shows in the file's edges. */
-  hashOf(unit: Unit, nodes: ReadonlyMap<Sym, GraphNode>): string {
+  hashOf(unit: Unit, keys: ReadonlyMap<Sym, string>): string {
     const said = [...(this.sites.get(unit) ?? [])].map(([at, { target, by }]) => {
       if (target.kind !== 'symbol') return [at, by, target];
       const { whole, decl, parent } = target.symbol;
-      return [at, by, nodes.get(whole)?.key, decl.label, parent?.decl.name, decl.partOf !== undefined && decl.line];
+      return [at, by, keys.get(whole), decl.label, parent?.decl.name, decl.partOf !== undefined && decl.line];
     });
     return said.length ? sha256Of(JSON.stringify(said)) : '';
   }

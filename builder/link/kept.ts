@@ -9,12 +9,19 @@ export interface Emitted {
   explained: Int32Array;
 }
 
+/** The rows that a pass gave for one file, and its own reads. */
+export interface KeptPass {
+  rows: string[][];
+  reads: number[];
+}
+
 export interface KeptFile extends Emitted {
   path: string;
   /** The `id` of its facts, and the key of each of its labelled declarations. */
   id: string | undefined;
   keys: (string | undefined)[];
   reads: Int32Array;
+  passes: Map<string, KeptPass> | undefined;
   /** The offsets of the sites that the linker left to a compiler, and a hash of what compilers said of the file. */
   open: number[] | undefined;
   exact: string;

@@ -45,7 +45,11 @@ export function uniqueKeys(bases: ReadonlyMap<Sym, string>): Map<Sym, string> {
     return symbol === symbol.unit.module && (symbol.unit.semantics.packages || !base) ? symbol.unit.path : base;
   };
   for (const [name, namesakes] of groupBy([...bases.keys()], plain)) {
-    const suffixed = (symbol: Sym): string => name + (namesakes.length > 1 ? (symbol.decl.suffix ?? '') : '');
+    if (namesakes.length === 1) {
+      keys.set(namesakes[0] as Sym, name);
+      continue;
+    }
+    const suffixed = ({ decl }: Sym): string => name + (decl.suffix ?? '');
     for (const [key, alike] of groupBy(namesakes, suffixed)) {
       const spread = alike.some(({ unit }) => unit !== alike[0]?.unit);
       const placed = ({ unit }: Sym): string =>

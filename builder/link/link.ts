@@ -10,7 +10,7 @@ import type { Kept } from './kept.ts';
 import { type ExactBinding, familyOf, type Language, languagesIn, type ProjectState, type Rules } from './language.ts';
 import { Linker } from './linker.ts';
 import { Memory } from './memory.ts';
-import { declaredNodes, type NodeNames, namesOfNodes } from './nodes.ts';
+import { declaredNodes, type NodeNames, namesOfNodes, nodeKeys } from './nodes.ts';
 import { Place, Reads, readKey } from './reads.ts';
 import { differing, type Earlier, type Family, followsNames, type Relinked, Reuse } from './reuse.ts';
 import { type ParsedFile, type Sym, Unit } from './unit.ts';
@@ -122,10 +122,11 @@ async function* checked({ family: { linker, projects }, clean, open }: Reuse, tr
 export async function link(tree: Tree, files: readonly ParsedFile[], options: LinkOptions): Promise<Linked> {
   const { families, projects, problems, manifests } = await prepare(tree, files, options);
   const linkers = families.map(({ linker }) => linker);
-  const nodes = declaredNodes(linkers);
-  const names = namesOfNodes(nodes);
-  const reuses = families.map((family) => new Reuse(family, tree, nodes));
+  const keys = nodeKeys(linkers);
+  const names = namesOfNodes(keys);
+  const reuses = families.map((family) => new Reuse(family, tree, keys));
   if (options.earlier) plan(reuses, options.earlier, tree, names);
+  const nodes = declaredNodes(linkers, keys);
 
   const notes: string[] = [];
   const exact = new ExactTargets(linkers);

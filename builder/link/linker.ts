@@ -11,6 +11,7 @@ import { Keys } from './keys.ts';
 import { Members } from './members.ts';
 import type { Memory } from './memory.ts';
 import { Overloads } from './overloads.ts';
+import { Passes } from './passes.ts';
 //     cart = open_cart()
 //     cart.add(item)
 //
@@ -49,6 +50,7 @@ export class Linker {
   readonly overloads = new Overloads(this);
   readonly standIns = new StandIns(this);
   readonly keys = new Keys(this);
+  readonly passes = new Passes(this);
   private readonly byPath = new Map<string, Unit>();
   private libraryIndex: Map<string, Sym> | undefined;
 

@@ -40,8 +40,13 @@ function exportedNames(linker: Linker): (symbol: Sym) => string[] {
   return namesOf;
 }
 
-export const labelled = (unit: Unit): Sym[] =>
-  unit.library ? [] : unit.facts.decls.flatMap(({ label }, id) => (label ? [unit.symbol(id)] : []));
+export function labelled(unit: Unit): Sym[] {
+  const symbols: Sym[] = [];
+  const decls = unit.library ? [] : unit.facts.decls;
+  for (let id = 0; id < decls.length; id++) if (decls[id]?.label) symbols.push(unit.symbol(id));
+  return symbols;
+}
+
 const isNode = (symbol: Sym): boolean => !symbol.unit.semantics.definitionOf?.(symbol);
 
 /** The modules of code that lies inside a file of another language, as a page's scripts do, each with that file's own. */
@@ -63,45 +68,53 @@ export interface NodeNames {
   repeated: ReadonlySet<string>;
 }
 
-export function namesOfNodes(nodes: ReadonlyMap<Sym, GraphNode>): NodeNames {
+export function namesOfNodes(keys: ReadonlyMap<Sym, string>): NodeNames {
   const [declared, repeated] = [new Set<string>(), new Set<string>()];
-  for (const { decl } of nodes.keys()) (declared.has(decl.name) ? repeated : declared).add(decl.name);
+  for (const { decl } of keys.keys()) (declared.has(decl.name) ? repeated : declared).add(decl.name);
   return { declared, repeated };
 }
 
-/** A node for each labelled declaration of the tree. Keys are unique across all families of languages, and a file has one node. */
-export function declaredNodes(linkers: readonly Linker[]): Map<Sym, GraphNode> {
+/** A key for each labelled declaration of the tree. Keys are unique across all families, and a file has one. */
+export function nodeKeys(linkers: readonly Linker[]): Map<Sym, string> {
   const bases = new Map<Sym, string>();
   for (const { units, keys } of linkers)
-    for (const symbol of units.flatMap(labelled).filter(isNode)) bases.set(symbol, keys.base(symbol));
+    for (const unit of units)
+      for (const symbol of labelled(unit)) if (isNode(symbol)) bases.set(symbol, keys.base(symbol));
   const hosts = hostsOf(linkers);
   for (const guest of hosts.keys()) bases.delete(guest);
   const keys = uniqueKeys(bases);
-  const nodes = new Map(linkers.flatMap((linker) => [...nodesOf(linker, keys)]));
+  for (const [guest, host] of hosts) keys.set(guest, keys.get(host) as string);
+  return keys;
+}
+
+/** A node for each declaration that has a key. */
+export function declaredNodes(linkers: readonly Linker[], keys: ReadonlyMap<Sym, string>): Map<Sym, GraphNode> {
+  const hosts = hostsOf(linkers);
+  const nodes = new Map<Sym, GraphNode>();
+  for (const linker of linkers) addNodes(linker, (symbol) => (hosts.has(symbol) ? undefined : keys.get(symbol)), nodes);
   for (const [guest, host] of hosts) nodes.set(guest, nodes.get(host) as GraphNode);
   return nodes;
 }
 
-function nodesOf(linker: Linker, keys: ReadonlyMap<Sym, string>): Map<Sym, GraphNode> {
+function addNodes(linker: Linker, keyOf: (symbol: Sym) => string | undefined, nodes: Map<Sym, GraphNode>): void {
   const units = linker.units.filter(({ library }) => !library);
-  const all = units.flatMap(labelled);
+  const all = units.filter(({ semantics }) => semantics.definitionOf).flatMap(labelled);
   const prototypes = new Map(
     all.filter((symbol) => !isNode(symbol) && symbol.decl.kind !== 'type').map(({ whole, decl }) => [whole, decl]),
   );
   const namesOf = exportedNames(linker);
-  const nodes = new Map<Sym, GraphNode>();
   for (const unit of units) {
     const locals = localNames(unit.facts);
     const tests = testFlags(unit);
     const generatedBy = `${unit.language.name}@${unit.language.version}`;
-    for (const symbol of labelled(unit).filter(isNode)) {
+    for (const symbol of labelled(unit)) {
       const { decl, id } = symbol;
-      const key = keys.get(symbol);
+      const key = keyOf(symbol);
       if (key === undefined) continue;
       // A consumer writes the name without the suffix that tells namesakes apart.
-      const exported = new Set([...namesOf(symbol), ...(id === 0 ? [] : [linker.keys.base(symbol)])]);
-      const isExportedAsKey = id !== 0 && namesOf(symbol).includes(key);
-      exported.delete(key);
+      const names = namesOf(symbol);
+      const exported = (id === 0 ? names : [...names, linker.keys.base(symbol)]).filter((name) => name !== key);
+      const isExportedAsKey = id !== 0 && names.includes(key);
       nodes.set(symbol, {
         key,
         label: labelOf(linker, symbol),
@@ -115,7 +128,7 @@ function nodesOf(linker: Linker, keys: ReadonlyMap<Sym, string>): Map<Sym, Graph
           doc_comment: prototypes.get(symbol)?.doc ?? decl.doc,
           visibility: prototypes.get(symbol)?.visibility ?? decl.visibility,
           test_flag: tests[id],
-          exported_as: exported.size ? [...exported].sort() : undefined,
+          exported_as: exported.length ? [...new Set(exported)].sort() : undefined,
           ...(isExportedAsKey && { _exported_as_key: true }),
           _name_line: decl.line,
           _local: locals[id],
@@ -124,5 +137,4 @@ function nodesOf(linker: Linker, keys: ReadonlyMap<Sym, string>): Map<Sym, Graph
       });
     }
   }
-  return nodes;
 }

@@ -1,7 +1,8 @@
 import { bindingsOf } from './generics.ts';
 import type { Linker } from './linker.ts';
+import { All } from './reads.ts';
 import type { Relation } from './semantics.ts';
-import type { Sym } from './unit.ts';
+import type { Sym, Unit } from './unit.ts';
 import type { Bound, Instance } from './values.ts';
 
 type Methods = Map<string, Sym[]>;
@@ -16,10 +17,12 @@ class Overrides {
    * Each method of a type is paired with the nearest ones that it replaces. So is an inherited method, where this type
    * is what brings it together with an interface.
    */
-  *of(type: Sym): Generator<Relation> {
-    const { types } = this.linker;
+  *of(type: Sym): Generator<[method: Sym, base: Sym]> {
+    const { types, reads } = this.linker;
     const ancestry = types.ancestry(type).filter((ancestor) => ancestor.kind === 'instance');
     if (ancestry.length < 2) return;
+    for (const { symbol } of ancestry) reads.lookedUp(symbol.unit, All.members);
+    reads.extended(All.members);
     const joins = types.basesOf(type).length > 1;
     const names = new Set(
       (joins ? ancestry : ancestry.slice(0, 1)).flatMap(({ symbol }) => [...this.methodsOf(symbol).keys()]),
@@ -35,7 +38,7 @@ class Overrides {
           const base = this.bound(ancestor, name).find((candidate) => this.replaces(method, candidate));
           if (!base || (inherited && (method.symbol.decl.abstract || !base.symbol.decl.abstract))) continue;
           replaced.push(ancestor.symbol);
-          yield { type: 'OVERRIDES', from: method.symbol, to: base.symbol, by: 'inheritance' };
+          yield [method.symbol, base.symbol];
         }
       }
     }
@@ -69,8 +72,9 @@ class Overrides {
 
 export function* overridesIn(linker: Linker): Generator<Relation> {
   const overrides = new Overrides(linker);
-  for (const unit of linker.inTurn(linker.units)) {
-    if (unit.library) continue;
-    for (const [id, { kind }] of unit.facts.decls.entries()) if (kind === 'type') yield* overrides.of(unit.symbol(id));
-  }
+  const units = linker.units.filter(({ library }) => !library);
+  const inFile = (unit: Unit): [Sym, Sym][] =>
+    unit.facts.decls.flatMap(({ kind }, id) => (kind === 'type' ? [...overrides.of(unit.symbol(id))] : []));
+  for (const [from, to] of linker.passes.over('overrides', units, inFile))
+    yield { type: 'OVERRIDES', from, to, by: 'inheritance' };
 }

@@ -33,6 +33,8 @@ export const Place = {
   declared: placeOf('\0declared'),
   repeated: placeOf('\0repeated'),
   members: placeOf('\0members'),
+  /** Which types have a member of a name. */
+  owners: placeOf('\0owners'),
   /** Whether a path is in the tree, with any extension. */
   paths: placeOf('\0paths'),
 };
@@ -41,6 +43,8 @@ export const Place = {
 export const All = { members: '\0members', bindings: '\0bindings', file: '\0file' };
 /** The read of a file that has to be linked again whenever another of its family is. */
 export const EVERYTHING = readKey(Place.anywhere, All.file);
+/** The read of which types inherit from which. */
+export const HIERARCHY = readKey(Place.owners, All.file);
 
 export const pathKey = (path: string): number => readKey(Place.paths, path.replace(/\.[^/]*$/, ''));
 
@@ -53,8 +57,11 @@ export function namesIn(term: Term): readonly string[] {
 const spells = (term: Term, name: string): boolean =>
   term[0] === 'name' || term[0] === 'member' ? term[2] === name : namesIn(term).includes(name);
 
-/** Who looks a name up: the term under evaluation, code whose result no use site rests on, or any other code. */
-export type Asker = { unit: Unit; term: Term } | 'aside' | undefined;
+/**
+ * Who looks a name up: the term under evaluation; a pass over one file, which collects its reads in a set; code whose
+ * result is not kept; or any other code.
+ */
+export type Asker = { unit: Unit; term: Term } | Set<number> | 'aside' | undefined;
 
 /** What the linker of one family has read. */
 export class Reads {
@@ -83,7 +90,7 @@ export class Reads {
     return { paths: tree.paths, has, text };
   }
 
-  /** Ends the record once the use sites are bound. The passes that follow run whole in each digest. */
+  /** Ends the record. What follows is worked out whole in each digest. */
   end(): void {
     this.isOver = true;
     this.followsNames = false;
@@ -115,23 +122,29 @@ export class Reads {
 
   /** Records a read that decides only the edges of the file at hand, and no value that another file could use. */
   own(key: number): void {
-    const unit = typeof this.asker === 'object' ? this.asker.unit : this.turn;
+    const { asker } = this;
+    const unit = typeof asker === 'object' && 'unit' in asker ? asker.unit : this.turn;
     if (unit && !this.isOver) remembered(this.direct, unit, () => new Set()).add(key);
   }
 
   /** Runs code whose own look-ups need no record. Those of the terms that it evaluates are recorded all the same. */
   aside<T>(run: () => T): T {
-    const { asker } = this;
-    this.asker = 'aside';
-    const result = run();
+    return this.askedBy('aside', run);
+  }
+
+  askedBy<T>(asker: Asker, run: () => T): T {
+    const outer = this.asker;
     this.asker = asker;
+    const result = run();
+    this.asker = outer;
     return result;
   }
 
   private record(place: number, name: string, spelled: string): void {
     const { asker } = this;
     if (!this.followsNames || asker === 'aside') return;
-    if (!asker || asker.unit.library || !spells(asker.term, spelled)) this.indirect.add(readKey(place, name));
+    if (asker instanceof Set) asker.add(readKey(place, name));
+    else if (!asker || asker.unit.library || !spells(asker.term, spelled)) this.indirect.add(readKey(place, name));
     // What a file reads of itself is known from its facts.
     else if (asker.unit.place !== place) this.own(readKey(place, name));
   }

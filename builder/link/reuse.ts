@@ -1,8 +1,7 @@
-// Decides, for one family of languages, which files keep the edges that the last digest gave them. Only use sites are kept
-// so. Nodes, overrides, hops and templates are worked out whole each time, from the same lazy linker.
+// Decides, for one family of languages, which files keep what the last digest found for them: the edges of their use
+// sites, and the rows of `Passes`. Nodes, templates and all else are worked out whole each time, from the same lazy linker.
 import { sha256Of } from '../common/checksums.ts';
 import type { FileFacts } from '../facts/facts.ts';
-import type { GraphNode } from '../graph/graph.ts';
 import type { Tree } from '../source/tree.ts';
 import type { ExactTargets } from './exact.ts';
 import { type FrameworkRules, joinsEvaluation } from './framework.ts';
@@ -11,7 +10,7 @@ import type { ProjectState } from './language.ts';
 import type { Linker } from './linker.ts';
 import { labelled } from './nodes.ts';
 import { Place, pathKey, readKey } from './reads.ts';
-import { spread, type Version } from './spread.ts';
+import { type Reached, spread, type Version } from './spread.ts';
 import { type Surface, surfaceOf } from './surface.ts';
 import type { Sym, Unit } from './unit.ts';
 
@@ -74,11 +73,12 @@ export class Reuse {
   constructor(
     readonly family: Family,
     private readonly tree: Tree,
-    private readonly nodes: ReadonlyMap<Sym, GraphNode>,
+    private readonly nodeKeys: ReadonlyMap<Sym, string>,
   ) {
     const { linker, projects, frameworks } = family;
     this.units = linker.units.filter(({ library }) => !library);
-    this.keys = new Map(this.units.map((unit) => [unit, labelled(unit).map((symbol) => nodes.get(symbol)?.key)]));
+    this.keys = new Map(this.units.map((unit) => [unit, labelled(unit).map((symbol) => nodeKeys.get(symbol))]));
+    linker.passes.keys = nodeKeys;
     this.members = linker.standIns.memberNames();
     const layouts = linker.reads.aside(() => [
       linker.units.filter(({ library }) => library).map(fileKey),
@@ -92,15 +92,23 @@ export class Reuse {
   plan(earlier: Earlier, paths: readonly string[], keys: readonly number[]): void {
     const kept = earlier.kept.families.get(this.family.name);
     const found = kept ? this.cleanFiles(kept, earlier, paths, keys) : 'the last digest had no such files';
-    if (typeof found === 'string') this.why = found;
-    else for (const unit of found) this.clean.set(unit, kept?.files.get(fileKey(unit)) as KeptFile);
+    if (typeof found === 'string') {
+      this.why = found;
+      return;
+    }
+    for (const unit of found.units) {
+      const file = kept?.files.get(fileKey(unit)) as KeptFile;
+      const holding = [...(file.passes ?? [])].filter(([, { reads }]) => !reads.some((key) => found.keys.has(key)));
+      this.family.linker.passes.results.set(unit, new Map(holding));
+      this.clean.set(unit, file);
+    }
     if (this.clean.size) this.inherited = kept;
   }
 
   /** A compiler's answers for a file may change with any other, so they are compared. */
   compare(exact: ExactTargets): void {
     for (const unit of this.units) {
-      this.said.set(unit, exact.hashOf(unit, this.nodes));
+      this.said.set(unit, exact.hashOf(unit, this.nodeKeys));
       if (this.clean.get(unit)?.exact !== this.said.get(unit)) this.clean.delete(unit);
     }
   }
@@ -126,6 +134,7 @@ export class Reuse {
         id: unit.id,
         keys: this.keys.get(unit) ?? [],
         reads: joined(inherited?.files.get(fileKey(unit))?.reads, direct.get(unit)),
+        passes: this.family.linker.passes.results.get(unit),
         open: this.open.get(unit),
         exact: this.said.get(unit) ?? '',
       },
@@ -150,7 +159,7 @@ export class Reuse {
     earlier: Earlier,
     paths: readonly string[],
     keys: readonly number[],
-  ): Unit[] | string {
+  ): { units: Unit[]; keys: Reached['keys'] } | string {
     const { reads } = this.family.linker;
     const read =
       [...kept.texts].find(([path, hash]) => this.hashOf(path) !== hash)?.[0] ??
@@ -190,6 +199,7 @@ export class Reuse {
     const all = [...versions, ...gone.map(({ key, file }) => ({ ...former(key, file), after: NO_ENTRIES }))];
     const members = differing(kept.members, this.members).map((name) => readKey(Place.members, name));
     const reached = spread(all, indirect, [...keys, ...members]);
-    return typeof reached === 'string' ? reached : this.units.filter((_, i) => !reached.has(versions[i] as Version));
+    if (typeof reached === 'string') return reached;
+    return { units: this.units.filter((_, i) => !reached.files.has(versions[i] as Version)), keys: reached.keys };
   }
 }

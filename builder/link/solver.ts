@@ -63,6 +63,7 @@ export class Solver {
   /** Set while the stack unwinds to make room for this question. */
   private deepest: Question | undefined;
 
+  /** A result that is kept serves whoever asks next, so its look-ups are made to count for no one asker. */
   constructor(private readonly reads: Reads) {}
 
   solve(memo: Memo, id: number, compute: () => Value): Value {
@@ -95,19 +96,9 @@ export class Solver {
     if (known !== undefined || cache.has(key)) return known as V;
     const { lowest } = this;
     this.lowest = Infinity;
-    const result = this.forAnyone(compute);
+    const result = this.reads.askedBy(undefined, compute);
     if (this.lowest === Infinity && !this.deepest && (worthKeeping?.(result) ?? true)) cache.set(key, result);
     this.lowest = Math.min(this.lowest, lowest);
-    return result;
-  }
-
-  /** A result that is kept serves whoever asks next, so what it reads must not count for the present asker. */
-  private forAnyone<T>(compute: () => T): T {
-    const { reads } = this;
-    const { asker } = reads;
-    reads.asker = undefined;
-    const result = compute();
-    reads.asker = asker;
     return result;
   }
 
@@ -138,7 +129,7 @@ export class Solver {
     this.lowest = Infinity;
     this.starved = false;
     this.depth++;
-    const value = this.forAnyone(compute);
+    const value = this.reads.askedBy(undefined, compute);
     this.depth--;
     if (cell.failure !== 'counts')
       cell.failure = this.starved && value.kind === 'unknown' && value !== CYCLE ? 'excused' : 'none';

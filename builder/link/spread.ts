@@ -6,7 +6,7 @@
 //   that only through direct reads, so this reaches all that rested on the member.
 // - For any other indirect read there is no such trail, and the whole family is linked again.
 import { append, remembered } from '../../src/common/collections.ts';
-import { All, EVERYTHING, Place, placeOf, readKey } from './reads.ts';
+import { All, EVERYTHING, HIERARCHY, Place, placeOf, readKey } from './reads.ts';
 import { type Entry, MODULE, type Surface } from './surface.ts';
 
 /** A file of the family, in the last digest or in this one. */
@@ -31,8 +31,15 @@ interface Opened {
   mentioning: Map<string, Entry[]>;
 }
 
+export interface Reached {
+  /** The files to link again. */
+  files: ReadonlySet<Version>;
+  /** The keys of all reads whose answer may differ. */
+  keys: ReadonlySet<number>;
+}
+
 class Spread {
-  readonly reached = new Set<Version>();
+  readonly reached = { files: new Set<Version>(), keys: new Set<number>() };
   private readonly opened = new Map<Version, Opened>();
   private readonly touched = new Set<Entry>();
   private readonly queue: [Version, Entry][] = [];
@@ -45,12 +52,13 @@ class Spread {
   ) {}
 
   from(keys: Iterable<number>): void {
-    for (const key of keys) this.keys.set(key, []);
+    this.alter(keys);
     for (const file of this.files) if (file.after) this.compare(file, file.after());
     while (this.queue.length || this.keys.size) {
       for (let next = this.queue.pop(); next; next = this.queue.pop()) this.follow(...next);
       const { keys: wanted } = this;
       this.keys = new Map();
+      for (const key of wanted.keys()) this.reached.keys.add(key);
       const hits = this.files.map(({ reads }) => reads.filter((key) => wanted.has(key)));
       for (const [i, file] of this.files.entries()) if (hits[i]?.length) this.reach(file);
       for (const [i, file] of this.files.entries())
@@ -62,7 +70,7 @@ class Spread {
     this.reach(file);
     const { surface: before } = this.open(file);
     if (!after) throw new Whole(`${file.path} cannot be compared with its last version`);
-    this.keys.set(readKey(placeOf(file.path), All.file), []).set(EVERYTHING, []);
+    this.alter([readKey(placeOf(file.path), All.file), EVERYTHING]);
     for (const key of new Set([...before.keys(), ...after.keys()])) {
       const [former, present] = [before.get(key), after.get(key)];
       // Whoever could get at the module of a file that comes or goes has probed its path.
@@ -71,10 +79,15 @@ class Spread {
     }
   }
 
+  /** Adds keys whose readers make no value of what they read. */
+  private alter(keys: Iterable<number>): void {
+    for (const key of keys) remembered(this.keys, key, () => []);
+  }
+
   private reach(file: Version): void {
     if (this.indirect.has(readKey(placeOf(file.path), All.file)))
       throw new Whole(`any file may rest on ${file.path}, which the change reaches`);
-    if (this.reached.add(file).size > FEW_FILES + MAX_SHARE * this.files.length)
+    if (this.reached.files.add(file).size > FEW_FILES + MAX_SHARE * this.files.length)
       throw new Whole('the change reaches most files');
   }
 
@@ -98,14 +111,19 @@ class Spread {
 
   private follow(file: Version, { name, owner, reach, declares }: Entry): void {
     if (reach === 'whole') throw new Whole(`what ${file.path} offers as a whole has changed`);
+    if (reach === 'inner' || declares === 'type') this.alter([HIERARCHY]);
+    if (reach === 'inner') return;
     const place = placeOf(file.path);
+    const all = readKey(place, owner ? All.members : All.bindings);
+    this.alter([all]);
+    if (owner || reach === 'member') this.alter([readKey(Place.owners, name)]);
+    if (reach === 'member') this.alter([readKey(Place.extensions, All.members)]);
     const inFile = readKey(place, name);
     const elsewhere = [
       ...(declares && !owner ? [readKey(Place.anywhere, name.toLowerCase())] : []),
       ...(reach === 'member' ? [readKey(Place.extensions, name)] : []),
     ];
-    const isIndirect =
-      this.indirect.has(inFile) || this.indirect.has(readKey(place, owner ? All.members : All.bindings));
+    const isIndirect = this.indirect.has(inFile) || this.indirect.has(all);
     if ((isIndirect && !owner) || elsewhere.some((key) => this.indirect.has(key)))
       throw new Whole(`any file may rest on ${name} of ${file.path}, which the change reaches`);
     // A type that is new has no entry in the former surface, and is touched already.
@@ -117,14 +135,14 @@ class Spread {
 }
 
 /**
- * The files to link again, or why that is all of them. A file that has changed has `after`. `keys` are those of other
+ * What a change reaches, or why that is every file. A file that has changed has `after`. `keys` are those of other
  * reads whose answer has changed.
  */
 export function spread(
   files: readonly Version[],
   indirect: ReadonlySet<number>,
   keys: Iterable<number>,
-): Set<Version> | string {
+): Reached | string {
   const search = new Spread(files, indirect);
   try {
     search.from(keys);

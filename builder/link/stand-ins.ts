@@ -5,7 +5,7 @@
 import { append } from '../../src/common/collections.ts';
 import { Space, type TermId } from '../facts/facts.ts';
 import type { Linker } from './linker.ts';
-import { EVERYTHING, Place, readKey } from './reads.ts';
+import { HIERARCHY, Place, readKey } from './reads.ts';
 import { isGuess } from './scopes.ts';
 import type { Sym, Unit } from './unit.ts';
 import { type External, type Instance, MAX_NESTING, optionsOf, type Value } from './values.ts';
@@ -25,7 +25,7 @@ export class StandIns {
     const namesakes = this.members().get(name) ?? [];
     if (namesakes.length === 0 || !optionsOf(this.linker.denote(unit, id)).some(isGuess)) return false;
     return optionsOf(this.linker.evaluate(unit, term[1])).some((receiver) => {
-      if (receiver.kind === 'instance' && receiver.self) return this.isLeftToSubtypes(receiver, namesakes);
+      if (receiver.kind === 'instance' && receiver.self) return this.isLeftToSubtypes(receiver, name, namesakes);
       return receiver.kind === 'external' && (this.wraps(receiver, name, unit) || this.wasGivenCode(receiver, name));
     });
   }
@@ -34,9 +34,10 @@ export class StandIns {
    * A base class may call what only its subclasses declare, or take from their other bases. `super` reaches only those
    * other bases.
    */
-  private isLeftToSubtypes(receiver: Instance, namesakes: readonly Sym[]): boolean {
+  private isLeftToSubtypes(receiver: Instance, name: string, namesakes: readonly Sym[]): boolean {
     const { types, reads } = this.linker;
-    reads.own(EVERYTHING);
+    reads.own(HIERARCHY);
+    reads.own(readKey(Place.owners, name));
     const family = this.subtypesOf(receiver.symbol);
     return namesakes.some((member) => {
       const owner = types.ownerOf(member);

@@ -23,10 +23,13 @@ export interface Entry {
   name: string;
   /** The key of the entry of the type that it is a member of. */
   owner?: string;
-  /** A `member` is added by an extension. A `whole` entry bears on more than one name, as a wildcard import does. */
-  reach: 'name' | 'member' | 'whole';
-  /** It binds a declaration, and is no mere import. */
-  declares: boolean;
+  /**
+   * A `member` is added by an extension. A `whole` entry bears on more than one name, as a wildcard import does. The
+   * `inner` entry holds the types that are declared within functions.
+   */
+  reach: 'name' | 'member' | 'whole' | 'inner';
+  /** What it binds, if that is a declaration and no mere import. */
+  declares?: 'type' | 'other';
   text: string;
   mentions: Set<string>;
 }
@@ -104,7 +107,7 @@ class Cutter {
     const { decls, scopes, terms } = this.facts;
     const surface: Surface = new Map();
     const whole = (id: DeclId): Entry => ({
-      ...{ name: '', reach: 'whole', declares: false },
+      ...{ name: '', reach: 'whole' },
       ...this.walk([id], () => this.ref('decl', id)),
     });
     surface.set(MODULE, whole(0));
@@ -117,12 +120,19 @@ class Cutter {
       const [{ owner, isExtension }, [name]] = group[0] as [Holder, Binding];
       const roots = group.flatMap(([, [, , id]]) => (terms[id]?.[0] === 'decl' ? (terms[id][1] as DeclId) : []));
       const walked = this.walk(roots, () => group.map(([, binding]) => this.binding(binding)));
-      surface.set(key, { name, owner, reach: isExtension ? 'member' : 'name', declares: roots.length > 0, ...walked });
+      const declares = roots.some((id) => decls[id]?.kind === 'type') ? 'type' : roots.length ? 'other' : undefined;
+      surface.set(key, { name, owner, reach: isExtension ? 'member' : 'name', declares, ...walked });
     }
+    const owners = new Set(decls.flatMap(({ label, parent }) => (label ? parent : [])));
+    const inner = decls.flatMap(({ kind, bases }, id) =>
+      kind === 'type' && !this.bound.has(id) && (bases?.length || owners.has(id)) ? id : [],
+    );
+    if (inner.length)
+      surface.set('inner', { name: '', reach: 'inner', ...this.walk([], () => this.ref('decl', inner)) });
     // The order of a type's members counts where its fields are taken by position.
     for (const [scope, { key, owner }] of this.holders) {
       if (!owner) continue;
-      const blank: Entry = { name: '', owner, reach: 'name', declares: false, text: '', mentions: new Set() };
+      const blank: Entry = { name: '', owner, reach: 'name', text: '', mentions: new Set() };
       remembered(surface, `${key}\0`, () => blank).text += scopes[scope]?.bindings.map(([name]) => name).join();
     }
     return this.steps > 0 ? surface : undefined;

@@ -1,7 +1,9 @@
 // Finds the endpoints of a linked tree: what its code serves and what it requests, in each protocol.
+
 import { compareText, groupBy, remembered } from '../../src/common/collections.ts';
 import { type Endpoint, routeOf } from '../../src/format/endpoint.ts';
 import { isBinding } from '../../src/format/queue.ts';
+import { usesAny } from '../facts/packed.ts';
 import { dotted, Flow } from '../flow/flow.ts';
 import { type Program, Programs } from '../flow/program.ts';
 import type { GraphNode } from '../graph/graph.ts';
@@ -25,10 +27,11 @@ const PROTOCOLS: readonly Protocol[] = [http, queue];
 
 type Libraries = readonly Library<unknown>[];
 
-/** The libraries that the tree names, in an import or a manifest. */
+/** The libraries that the tree names, in an import or a manifest, and those whose globals one of `units` uses. */
 export function inUse<Known extends Library<unknown>>(
   { graph, linkers }: Linked,
   libraries: readonly Known[],
+  units: readonly Unit[] = [],
 ): Known[] {
   const outside = graph.nodes.flatMap(({ key, label, extraLabels }) =>
     label === 'Package' ? [key.slice(key.indexOf(':') + 1)] : extraLabels.includes('External') ? [dotted(key)] : [],
@@ -36,14 +39,7 @@ export function inUse<Known extends Library<unknown>>(
   outside.push(
     ...new Set(linkers.flatMap(({ units }) => units.flatMap((unit) => (unit.library ? [] : namespacesOpenedBy(unit))))),
   );
-  const isNamed = (names: readonly string[]): boolean =>
-    linkers.some(({ units }) =>
-      units.some(
-        ({ library, facts }) =>
-          !library &&
-          facts.terms.some((term) => (term[0] === 'name' || term[0] === 'member') && names.includes(term[2])),
-      ),
-    );
+  const isNamed = (names: readonly string[]): boolean => units.some(({ facts }) => usesAny(facts, names));
   return libraries.filter(
     ({ packages, globals }) => outside.some((key) => isFrom(key, packages)) || (globals && isNamed(globals)),
   );
@@ -75,7 +71,7 @@ function* endpointsOf(protocol: Protocol, linked: Linked, tree: Tree, programs: 
   for (const linker of linked.linkers) {
     const own = linker.units.filter(({ library }) => !library);
     for (const [known = [], units] of groupBy(own, ({ language }) => protocol.libraries.get(language.name))) {
-      const used = inUse(linked, known);
+      const used = known.length ? inUse(linked, known, units) : [];
       if (used.length === 0) continue;
       const flow = evaluatorFor(programs.of(linker, units), known, used, tree);
       yield* protocol.endpoints(new Reader(flow, tree), used);

@@ -4,6 +4,7 @@ import { folderOf, upFrom } from '../../../src/common/paths.ts';
 import { Space } from '../../facts/facts.ts';
 import { inside } from '../../languages/python/rules/roots.ts';
 import {
+  All,
   type Hop,
   type Linker,
   type StartFramework,
@@ -62,16 +63,19 @@ class Fixtures {
   /** Each test uses the autouse fixtures that it can see. */
   *automatic(): Generator<Hop> {
     const tests = this.linker.units.filter(({ library, path, semantics }) => !library && semantics.isTest(path));
-    for (const unit of this.linker.inTurn(tests)) {
-      for (const [id, { kind, name, label }] of unit.facts.decls.entries()) {
-        const test = kind === 'function' && label && name.startsWith('test') ? unit.symbol(id) : undefined;
-        if (!test || isFixture(test) || test.parent?.decl.kind === 'function') continue;
-        const farthestFirst = this.visibleTo(test).reverse();
-        const nearest = new Map(farthestFirst.flatMap(({ fixtures }) => [...fixtures]));
-        for (const to of nearest.values()) {
-          if (to.decl.extra?.autouse) yield { type: 'REFERENCES', from: test, to, by: 'autouse-fixture' };
-        }
-      }
+    for (const [from, to] of this.linker.passes.over('autouse', tests, (unit) => this.automaticIn(unit)))
+      yield { type: 'REFERENCES', from, to, by: 'autouse-fixture' };
+  }
+
+  private *automaticIn(unit: Unit): Generator<[test: Sym, fixture: Sym]> {
+    for (const [id, { kind, name, label }] of unit.facts.decls.entries()) {
+      const test = kind === 'function' && label && name.startsWith('test') ? unit.symbol(id) : undefined;
+      if (!test || isFixture(test) || test.parent?.decl.kind === 'function') continue;
+      const farthestFirst = this.visibleTo(test).reverse();
+      for (const { unit: holder, decl } of farthestFirst.flatMap(({ holders }) => holders))
+        this.linker.reads.lookedUp(holder, decl.kind === 'type' ? All.members : All.bindings);
+      const nearest = new Map(farthestFirst.flatMap(({ fixtures }) => [...fixtures]));
+      for (const fixture of nearest.values()) if (fixture.decl.extra?.autouse) yield [test, fixture];
     }
   }
 
@@ -83,7 +87,7 @@ class Fixtures {
     return [...classes, ...this.modulesAround(asker.unit)].map((holder) =>
       this.linker.remembered(this.offered, holder, () => {
         const holders: Sym[] = [];
-        // `find` records the one name that it takes of these.
+        // Whoever takes something of these records that.
         return { fixtures: this.linker.reads.aside(() => this.offeredBy(holder, holders)), holders };
       }),
     );

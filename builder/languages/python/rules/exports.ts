@@ -1,6 +1,6 @@
 import { remembered } from '../../../../src/common/collections.ts';
 import { Space } from '../../../facts/facts.ts';
-import { type Linker, namedTarget, type Sym, type Unit } from '../../../link/api.ts';
+import { All, type Linker, namedTarget, type Sym, type Unit } from '../../../link/api.ts';
 
 /** What modules offer to wildcard imports and to consumers. */
 export class Exports {
@@ -18,16 +18,18 @@ export class Exports {
   }
 
   /** The names that consumers can import. A package exports all that it imports, and a module what `__all__` lists. */
-  *names(units: readonly Unit[]): Generator<[Sym, string]> {
-    for (const unit of this.linker.inTurn(units)) {
-      const isPackage = /(?:^|\/)__init__\.pyi?$/.test(unit.path);
-      if (unit.semantics.isTest(unit.path)) continue;
-      const prefix = this.linker.keys.base(unit.module);
-      for (const name of new Set([...(this.listed(unit) ?? []), ...(isPackage ? this.visible(unit) : [])])) {
-        const value = this.linker.scopes.within(unit, unit.module.decl.members ?? 0, name, Space.any);
-        const target = value && namedTarget(this.linker, value);
-        if (target?.kind === 'symbol' && target.symbol.id !== 0) yield [target.symbol, `${prefix}.${name}`];
-      }
+  names(units: readonly Unit[]): Iterable<[Sym, string]> {
+    return this.linker.passes.over('exports', units, (unit) => this.namesIn(unit));
+  }
+
+  private *namesIn(unit: Unit): Generator<[Sym, string]> {
+    const isPackage = /(?:^|\/)__init__\.pyi?$/.test(unit.path);
+    if (unit.semantics.isTest(unit.path)) return;
+    const prefix = this.linker.keys.base(unit.module);
+    for (const name of new Set([...(this.listed(unit) ?? []), ...(isPackage ? this.visible(unit) : [])])) {
+      const value = this.linker.scopes.within(unit, unit.module.decl.members ?? 0, name, Space.any);
+      const target = value && namedTarget(this.linker, value);
+      if (target?.kind === 'symbol' && target.symbol.id !== 0) yield [target.symbol.whole, `${prefix}.${name}`];
     }
   }
 
@@ -41,6 +43,7 @@ export class Exports {
     const names = new Set<string>();
     const reached = new Set([first]);
     for (const unit of reached) {
+      this.linker.reads.lookedUp(unit, All.bindings);
       const { bindings = [], opens = [] } = unit.facts.scopes[unit.module.decl.members ?? 0] ?? {};
       for (const [name] of bindings) if (!name.startsWith('_')) names.add(name);
       for (const source of opens.map((id) => this.linker.evaluate(unit, id))) {

@@ -46,7 +46,7 @@ export function linearize(ancestries: (readonly Value[])[]): Value[] {
  * reads through `self` may so be the subclass's.
  */
 export function* overriddenFields(linker: Linker, units: readonly Unit[]): Generator<Relation> {
-  for (const unit of linker.inTurn(units)) {
+  function* inFile(unit: Unit): Generator<[Sym, Sym]> {
     for (const [id, { kind, label, name, parent }] of unit.facts.decls.entries()) {
       if (kind !== 'variable' || !label || !unit.facts.decls[parent]?.bases?.length || name === '__slots__') continue;
       const bases = { ...linker.types.generic(unit.symbol(parent)), super: true };
@@ -54,10 +54,11 @@ export function* overriddenFields(linker: Linker, units: readonly Unit[]): Gener
       if (base?.kind !== 'variable' || base.symbol.unit.library || base.symbol.decl.name !== name) continue;
       // A framework may answer with the class's own field, as Django does for a model's.
       if (base.symbol === unit.symbol(id)) continue;
-      if (label === 'Field' || base.symbol.decl.label === 'Field')
-        yield { type: 'OVERRIDES', from: unit.symbol(id), to: base.symbol, by: 'inheritance' };
+      if (label === 'Field' || base.symbol.decl.label === 'Field') yield [unit.symbol(id), base.symbol];
     }
   }
+  for (const [from, to] of linker.passes.over('fields', units, inFile))
+    yield { type: 'OVERRIDES', from, to, by: 'inheritance' };
 }
 
 export const isRoot = ({ unit, decl }: Sym): boolean => unit.library && decl.name === 'object';

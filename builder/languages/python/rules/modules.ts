@@ -49,7 +49,7 @@ export class Modules {
     if (from.library) return stub ?? external(specifier);
     if (stub && STANDARD_MODULES.has(stub.key.split('.')[0] ?? '')) return stub;
     // A file does not import itself: `celery.py` means the library.
-    const isOwnName = from.path.endsWith(`/${specifier.split('.')[0]}.py`);
+    const isOwnName = `/${from.path}`.endsWith(`/${specifier.split('.')[0]}.py`);
     const key = `${isOwnName ? from.path : folderOf(from.path)}\0${PYTEST_FILE.test(from.path)}\0${specifier}`;
     const module = remembered(this.found, key, () =>
       specifier.startsWith('.') ? this.relative(specifier, from) : this.absolute(specifier, from),

@@ -27,7 +27,7 @@ export function gatewaysInCode(linked: Linked, tree: Tree, programs: Programs): 
       const hasConfig = units.some(
         ({ path }) => isProxyConfig(path) && /proxy|rewrites|target/.test(tree.text(path) ?? ''),
       );
-      const used = [...(known.length ? inUse(linked, known) : []), ...(hasConfig ? [configProxies] : [])];
+      const used = [...(known.length ? inUse(linked, known, units) : []), ...(hasConfig ? [configProxies] : [])];
       if (used.length === 0) return [];
       const reader = new Reader(evaluatorFor(programs.of(linker, units), known, used, tree), tree);
       return used.flatMap((library) => [...(library.scan?.(reader) ?? [])]);

@@ -1,5 +1,5 @@
 // Decides whether a tree has any GraphQL, so that one with none loads no parser.
-import { EXECUTABLE } from '../../../facts/graphql.ts';
+import { hasOperation } from '../../../facts/packed.ts';
 import type { Linked } from '../../../link/api.ts';
 import type { Tree } from '../../../source/tree.ts';
 
@@ -11,8 +11,4 @@ export const hasGraphql = ({ graph, linkers }: Linked, tree: Tree): boolean =>
   graph.nodes.some(
     ({ key, label, extraLabels }) => (label === 'Package' || extraLabels.includes('External')) && LIBRARY.test(key),
   ) ||
-  linkers.some(({ units }) =>
-    units.some(
-      ({ library, facts }) => !library && facts.terms.some((term) => term[0] === 'string' && EXECUTABLE.test(term[1])),
-    ),
-  );
+  linkers.some(({ units }) => units.some(({ library, facts }) => !library && hasOperation(facts)));
