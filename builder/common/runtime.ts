@@ -7,12 +7,16 @@ import { formatSize } from './size.ts';
 const OPTIMISER_PATIENCE = 800_000;
 
 /**
- * Left alone, V8's optimiser takes a third of a small digest's CPU time, and only a long run earns that back. This keeps
- * it to the hottest functions, and leaves out inlining, which is half of its cost. Call this once modules are
+ * Inlining is half of what V8's optimiser costs, and only a long run earns that back. Call this once modules are
  * loaded: V8 drops Node's own compiled code when a flag changes.
  */
-export function optimiseCheaply(): void {
+export function optimiseWithoutInlining(): void {
   setFlagsFromString('--no-turbo-inlining');
+}
+
+/** Left alone, the optimiser takes a third of a small digest's CPU time. This also keeps it to the hottest functions. */
+export function optimiseCheaply(): void {
+  optimiseWithoutInlining();
   setFlagsFromString(`--interrupt-budget=${OPTIMISER_PATIENCE}`);
 }
 

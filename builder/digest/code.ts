@@ -1,11 +1,10 @@
-import { deserialize, serialize } from 'node:v8';
 import { pluck, sum } from '../../src/common/collections.ts';
-import { optimiseCheaply } from '../common/runtime.ts';
+import { optimiseCheaply, optimiseWithoutInlining } from '../common/runtime.ts';
 import { Programs } from '../flow/program.ts';
 import { addHops } from '../frameworks/hops/index.ts';
 import { frameworks } from '../frameworks/index.ts';
 import { languages } from '../languages/index.ts';
-import { type Linked, link } from '../link/api.ts';
+import { type Kept, type Linked, link } from '../link/api.ts';
 import type { ScipIndex } from '../scip/decode.ts';
 import type { InCode } from '../services/evidence/index.ts';
 import { gatewaysInCode } from '../services/gateways/code/index.ts';
@@ -32,15 +31,15 @@ async function graphOf(
   indexes: ScipIndex[],
   functions: readonly CloudFunction[],
 ): Promise<Pick<Linked, 'graph' | 'problems' | 'notes' | 'relinked'> & InCode> {
-  const kept = run.state.get(LINKS);
+  const kept = run.state.getValue<Kept>(LINKS);
   const linked = await link(tree, parsed.splice(0), {
     languages,
     frameworks,
     check: run.options.checker ?? true,
     indexed: scipBindings(run, indexes.splice(0), tree),
     stubs,
-    earlier: kept && { kept: deserialize(kept), facts: (id) => run.parser.recall(id) },
-    keep: (next) => run.state.set(LINKS, serialize(next)),
+    earlier: kept && { kept, facts: (id) => run.parser.recall(id) },
+    keep: (next) => run.state.setValue(LINKS, next),
   });
   const programs = new Programs(linked);
   const served = await findEndpoints(linked, tree, functions, programs);
@@ -62,6 +61,7 @@ export async function writeCodePart(
   const parsed = contents.parsed.length + (contents.contribution?.parsed ?? 0);
   run.progress('linking');
   if (sum(files.map(({ size, language }) => (language ? size : 0))) < SHORT_RUN_BYTES) optimiseCheaply();
+  else if (db.base) optimiseWithoutInlining();
   const text = await startText(db, files);
   const { graph, problems, notes, relinked, served, proxies } = await graphOf(run, contents, indexes, functions);
   notes.push(...run.source.notes);

@@ -1,6 +1,8 @@
-// How facts cross a process boundary and lie in the cache: a line of JSON for each part, so that a digest unpacks only
-// the parts that it needs.
+// How facts cross a process boundary and lie in the cache: a line of JSON with the declarations, which every digest reads,
+// and then each other part as deflated JSON, to be unpacked only if it is needed.
 
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { sum } from '../../src/common/collections.ts';
 import { Texts } from '../graph/edge-table.ts';
 import type { Decl, FileFacts, Scope, Site, SiteKind, Term } from './facts.ts';
 import { EXECUTABLE } from './graphql.ts';
@@ -9,6 +11,8 @@ interface Head extends Pick<FileFacts, 'decls' | 'partial'> {
   imports: string[];
   termCount: number;
   hasOperation: boolean;
+  /** The size of each other part, deflated and not. */
+  sizes: [packed: number, whole: number][];
 }
 
 /** Six numbers for each site, whose kind and text index `texts`. */
@@ -16,6 +20,8 @@ type Sites = [flat: number[], texts: string[]];
 
 const SITE_WIDTH = 6;
 const NEWLINE = 10;
+/** A smaller part is not deflated, as setting zlib up would cost more than it saves. */
+const SMALL_PART = 8_192;
 
 /** The specifiers of a file's `import` terms. */
 export function importsOf(facts: FileFacts): readonly string[] {
@@ -34,7 +40,7 @@ export const hasOperation = (facts: FileFacts): boolean =>
 
 /** Whether a file has one of these as a name or a member. Packed terms that lack their text stay packed. */
 export function usesAny(facts: FileFacts, names: readonly string[]): boolean {
-  if (facts instanceof PackedFacts && !names.some((name) => facts.spells(name))) return false;
+  if (facts instanceof PackedFacts && !facts.termsHeld && !facts.spellsAny(names)) return false;
   return facts.terms.some((term) => (term[0] === 'name' || term[0] === 'member') && names.includes(term[2]));
 }
 
@@ -42,24 +48,28 @@ export function usesAny(facts: FileFacts, names: readonly string[]): boolean {
 export const passingSites = (facts: FileFacts): Site[] =>
   facts instanceof PackedFacts ? facts.unpackSites() : facts.sites;
 
-export function packFacts(facts: FileFacts): string {
+export function packFacts(facts: FileFacts): Buffer {
   const { decls, partial, scopes, locals, terms, sites } = facts;
   const texts = new Texts();
   const flat: number[] = [];
   for (const site of sites) flat.push(texts.idOf(site[0]), site[1], site[2], site[3], site[4], texts.idOf(site[5]));
+  const parts = [scopes, terms, [flat, texts.all] satisfies Sites, locals].map((part) =>
+    Buffer.from(JSON.stringify(part)),
+  );
+  const packed = parts.map((part) => (part.length < SMALL_PART ? part : deflateRawSync(part, { level: 1 })));
+  const sizes = parts.map(({ length }, i): [number, number] => [packed[i]?.length ?? 0, length]);
   const head: Head = {
     decls,
     partial,
     imports: [...importsOf(facts)],
     termCount: terms.length,
     hasOperation: hasOperation(facts),
+    sizes,
   };
-  return [head, scopes, terms, [flat, texts.all] satisfies Sites, locals]
-    .map((part) => JSON.stringify(part))
-    .join('\n');
+  return Buffer.concat([Buffer.from(`${JSON.stringify(head)}\n`), ...packed]);
 }
 
-const Line = { scopes: 0, terms: 1, sites: 2, locals: 3 };
+const Part = { scopes: 0, terms: 1, sites: 2, locals: 3 };
 
 /**
  * Terms and sites are most of the facts, and take five times the memory once unpacked. So they are unpacked when
@@ -71,18 +81,18 @@ export class PackedFacts implements FileFacts {
   readonly imports: readonly string[];
   readonly termCount: number;
   readonly hasOperation: boolean;
-  private readonly lines: Buffer[] = [];
+  private readonly sizes: Head['sizes'];
+  private readonly parts: Buffer;
   private unpackedScopes: Scope[] | undefined;
   private unpackedTerms: Term[] | undefined;
   private unpackedSites: Site[] | undefined;
 
   constructor(bytes: Buffer) {
-    for (let start = 0; start < bytes.length; ) {
-      const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
-      this.lines.push(bytes.subarray(start, end));
-      start = end;
-    }
-    const head: Head = JSON.parse(String(this.lines.shift()));
+    const end = bytes.indexOf(NEWLINE);
+    const head: Head = JSON.parse(bytes.toString('utf8', 0, end));
+    // A copy, so that the first line can be freed.
+    this.parts = Buffer.from(bytes.subarray(end + 1));
+    this.sizes = head.sizes;
     this.decls = head.decls;
     this.partial = head.partial;
     this.imports = head.imports;
@@ -91,12 +101,12 @@ export class PackedFacts implements FileFacts {
   }
 
   get scopes(): Scope[] {
-    this.unpackedScopes ??= this.unpack<Scope[]>(Line.scopes);
+    this.unpackedScopes ??= this.unpack<Scope[]>(Part.scopes);
     return this.unpackedScopes;
   }
 
   get terms(): Term[] {
-    this.unpackedTerms ??= this.unpack<Term[]>(Line.terms);
+    this.unpackedTerms ??= this.unpack<Term[]>(Part.terms);
     return this.unpackedTerms;
   }
 
@@ -110,12 +120,12 @@ export class PackedFacts implements FileFacts {
   }
 
   get locals(): number[] {
-    return this.unpack(Line.locals);
+    return this.unpack(Part.locals);
   }
 
   unpackSites(): Site[] {
     if (this.unpackedSites) return this.unpackedSites;
-    const [flat, texts] = this.unpack<Sites>(Line.sites);
+    const [flat, texts] = this.unpack<Sites>(Part.sites);
     const sites: Site[] = [];
     for (let at = 0; at < flat.length; at += SITE_WIDTH) {
       const kind = texts[flat[at] as number] as SiteKind;
@@ -124,16 +134,24 @@ export class PackedFacts implements FileFacts {
     return sites;
   }
 
-  /** Whether some term holds this text. */
-  spells(text: string): boolean {
-    return this.lines[Line.terms]?.includes(JSON.stringify(text)) ?? false;
+  /** Whether some term holds one of these texts. */
+  spellsAny(texts: readonly string[]): boolean {
+    const json = this.json(Part.terms);
+    return texts.some((text) => json.includes(JSON.stringify(text)));
   }
 
   release(): void {
     this.unpackedTerms = this.unpackedSites = undefined;
   }
 
-  private unpack<Part>(line: number): Part {
-    return JSON.parse(String(this.lines[line]));
+  private unpack<Unpacked>(part: number): Unpacked {
+    return JSON.parse(String(this.json(part)));
+  }
+
+  private json(part: number): Buffer {
+    const start = sum(this.sizes.slice(0, part).map(([packed]) => packed));
+    const [packed = 0, whole = 0] = this.sizes[part] ?? [];
+    const bytes = this.parts.subarray(start, start + packed);
+    return whole < SMALL_PART ? bytes : inflateRawSync(bytes, { chunkSize: whole + 1 });
   }
 }

@@ -54,4 +54,6 @@ export interface Kept {
   repeated: string[];
   families: Map<string, KeptFamily>;
   edges: KeptEdges;
+  /** See `CheckMeans`. */
+  answered: Map<string, unknown>;
 }

@@ -22,15 +22,19 @@ export interface ExactBinding {
   by: string;
 }
 
+export interface CheckMeans {
+  /** The source. It is not read from the rules' own tree, where any text that is read counts as a manifest. */
+  tree: Tree;
+  /** What the compiler answered, as plain data by a hash of all that it was given: in the last digest, and in this one. */
+  answered: { before?: ReadonlyMap<string, unknown>; now: Map<string, unknown> };
+}
+
 /** What a language has learnt about one tree. It may add fields for the languages that are built on it. */
 export interface ProjectState {
   semantics: Semantics;
   manifests: Manifest[];
-  /**
-   * Asks a compiler about the sites that the linker left open. `notes` say what it could not do. It reads the source
-   * from `tree`, as what the rules read from their own counts as a manifest.
-   */
-  check?(open: readonly Position[], tree: Tree): Promise<{ bindings: ExactBinding[]; notes: string[] }>;
+  /** Asks a compiler about the sites that the linker left open. `notes` say what it could not do. */
+  check?(open: readonly Position[], means: CheckMeans): Promise<{ bindings: ExactBinding[]; notes: string[] }>;
   /**
    * Lets a digest link only the files that a change reaches. Without it, any change links the language's whole family.
    * It promises that the rules get at other files only through look-ups, the values that those give, the texts and paths

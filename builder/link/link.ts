@@ -7,7 +7,15 @@ import { emitGraph } from './emit.ts';
 import { ExactTargets, openSites } from './exact.ts';
 import { addFramework, type Framework, isUsed } from './framework.ts';
 import type { Kept } from './kept.ts';
-import { type ExactBinding, familyOf, type Language, languagesIn, type ProjectState, type Rules } from './language.ts';
+import {
+  type CheckMeans,
+  type ExactBinding,
+  familyOf,
+  type Language,
+  languagesIn,
+  type ProjectState,
+  type Rules,
+} from './language.ts';
 import { Linker } from './linker.ts';
 import { Memory } from './memory.ts';
 import { declaredNodes, type NodeNames, namesOfNodes, nodeKeys } from './nodes.ts';
@@ -106,7 +114,7 @@ function plan(reuses: readonly Reuse[], earlier: Earlier, tree: Tree, names: Nod
 }
 
 /** Asks the compiler of each of a family's languages about the sites that stay open. */
-async function* checked({ family: { linker, projects }, clean, open }: Reuse, tree: Tree): AsyncGenerator<Said> {
+async function* checked({ family: { linker, projects }, clean, open }: Reuse, means: CheckMeans): AsyncGenerator<Said> {
   for (const [language, { check }] of projects) {
     if (!check) continue;
     const units = linker.units.filter((unit) => unit.language.name === language && !unit.library);
@@ -114,7 +122,7 @@ async function* checked({ family: { linker, projects }, clean, open }: Reuse, tr
     const sites = units.flatMap((unit) => open.get(unit)?.map((at) => ({ file: unit.path, at })) ?? []);
     // The rules may go over those sites again, which is no file's turn.
     linker.reads.turn = undefined;
-    if (sites.length) yield check(sites, tree);
+    if (sites.length) yield check(sites, means);
   }
 }
 
@@ -130,11 +138,13 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
 
   const notes: string[] = [];
   const exact = new ExactTargets(linkers);
+  const answered = { before: options.earlier?.kept.answered, now: new Map() };
   const take = (said: Said): void => {
     for (const binding of said.bindings) exact.add(binding);
     notes.push(...said.notes);
   };
-  for (const reuse of options.check ? reuses : []) for await (const said of checked(reuse, tree)) take(said);
+  for (const reuse of options.check ? reuses : [])
+    for await (const said of checked(reuse, { tree, answered })) take(said);
   for (const bind of options.indexed ?? []) take(bind(linkers));
   for (const reuse of reuses) reuse.compare(exact);
 
@@ -148,6 +158,7 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
     repeated: [...names.repeated],
     families: new Map(reuses.map((reuse) => [reuse.family.name, reuse.toKeep(emitted.files)])),
     edges: emitted.edges,
+    answered: answered.now,
   });
   const [code, packages] = [emitted.graph, manifestGraph(manifests)];
   const graph = { ...code, nodes: code.nodes.concat(packages.nodes), edges: code.edges.concat(packages.edges) };

@@ -13,7 +13,7 @@
 // mentions that one's name. So a moved line or an edited statement changes no entry, unless it changes what one may give.
 import { append, remembered } from '../../src/common/collections.ts';
 import type { Binding, Decl, DeclId, Extra, FileFacts, ScopeId, Term } from '../facts/facts.ts';
-import { namesIn } from './reads.ts';
+import { All, namesIn } from './reads.ts';
 
 type Kind = 'term' | 'decl' | 'scope';
 /** What the numbers under each key of `Decl.extra` are ids of. A file with a number under any other key has no surface. */
@@ -132,7 +132,7 @@ class Cutter {
     // The order of a type's members counts where its fields are taken by position.
     for (const [scope, { key, owner }] of this.holders) {
       if (!owner) continue;
-      const blank: Entry = { name: '', owner, reach: 'name', text: '', mentions: new Set() };
+      const blank: Entry = { name: All.members, owner, reach: 'name', text: '', mentions: new Set() };
       remembered(surface, `${key}\0`, () => blank).text += scopes[scope]?.bindings.map(([name]) => name).join();
     }
     return this.steps > 0 ? surface : undefined;

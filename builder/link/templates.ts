@@ -82,7 +82,7 @@ export async function translatedFiles(
       if (!facts) return [];
       const text = tree.text(path) ?? '';
       const packed = packFacts(placed(translation, text, facts));
-      return [{ path, language, facts: new PackedFacts(Buffer.from(packed)), id: sha256Of(packed + text) }];
+      return [{ path, language, facts: new PackedFacts(packed), id: sha256Of(packed) + sha256Of(text) }];
     };
     files.push(...(await translator()).translate(tree).map(read));
   }

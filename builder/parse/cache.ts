@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import {
   appendFileSync,
+  closeSync,
   existsSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
   rmSync,
@@ -61,7 +63,12 @@ export class Cache {
     this.attempt(() => {
       if (!this.written) mkdirSync(this.folder, { recursive: true });
       this.written += CHECKSUM_BYTES + bytes.length;
-      writeFileSync(this.fileOf(key), Buffer.concat([this.checksum(key, bytes), bytes]));
+      const fd = openSync(this.fileOf(key), 'w');
+      try {
+        for (const part of [this.checksum(key, bytes), bytes]) writeFileSync(fd, part);
+      } finally {
+        closeSync(fd);
+      }
     });
   }
 

@@ -45,8 +45,8 @@ async function frontEndFor(extension: string): Promise<FrontEnd> {
 async function answer({ extension, bytes, outlineOnly }: ParseRequest): Promise<ParseReply> {
   try {
     const facts = (await frontEndFor(extension))(utf8.decode(bytes), extension);
-    const json = outlineOnly ? JSON.stringify({ outline: outline(facts), partial: facts.partial }) : packFacts(facts);
-    return { json: Buffer.from(json) };
+    if (!outlineOnly) return { json: packFacts(facts) };
+    return { json: Buffer.from(JSON.stringify({ outline: outline(facts), partial: facts.partial })) };
   } catch (error) {
     return { error: messageOf(error) };
   }

@@ -15,7 +15,7 @@ const recall = (id) => packed.get(id) && new PackedFacts(packed.get(id));
 async function parse(text, extension) {
   const id = sha256Of(`${extension} ${text}`);
   const frontEnd = await loadedOnce(languageOf(`.${extension}`));
-  if (!packed.has(id)) packed.set(id, Buffer.from(packFacts(frontEnd(text, extension))));
+  if (!packed.has(id)) packed.set(id, packFacts(frontEnd(text, extension)));
   return { id, facts: recall(id) };
 }
 

@@ -14,7 +14,7 @@ import { javaBuilders, springClients } from './clients/java.ts';
 import { apacheClient, jaxRsClient, urlConnection, vertxClient } from './clients/java-others.ts';
 import { jQuery } from './clients/jquery.ts';
 import { k6 } from './clients/k6.ts';
-import { kiota } from './clients/kiota.ts';
+import { dotnetKiota, kiota } from './clients/kiota.ts';
 import { ktorClient } from './clients/ktor.ts';
 import { locust } from './clients/locust.ts';
 import { nodeHttp, undici } from './clients/node.ts';
@@ -104,7 +104,7 @@ export const FRAMEWORKS = new Map<string, readonly HttpLibrary[]>([
   ['ruby', [rack, rubyNetHttp, faraday, rubyVerbs, httpParty, rackTests]],
   ['java', JVM],
   ['kotlin', JVM],
-  ['csharp', [aspNet, httpClient, refit, restSharp, nswag, kiota]],
+  ['csharp', [aspNet, httpClient, refit, restSharp, nswag, dotnetKiota]],
   ['rust', [axum, actix, rocket, reqwest]],
   ['c', NATIVE],
   ['cpp', NATIVE],

@@ -23,7 +23,8 @@ export const rules: Rules = {
       semantics: semanticsOf(linker, resolver, globals, units),
       manifests: resolver.packages.manifests,
       reuse: { ids: IDS, layout: () => globals.layout() },
-      check: (open, source) => ask({ ...project, tree: source }, questionsOf(linker, units.filter(isScript), open)),
+      check: (open, { tree: source, answered }) =>
+        ask({ ...project, tree: source, answered }, questionsOf(linker, units.filter(isScript), open)),
     };
   },
 };

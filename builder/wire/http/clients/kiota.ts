@@ -17,7 +17,6 @@ export const kiota: HttpLibrary = {
     '@microsoft/kiota-abstractions',
     'github.com/microsoft/kiota-abstractions-go',
   ],
-  globals: ['Kiota'],
   *scan({ flow, units }) {
     for (const unit of units) {
       const { terms, decls } = unit.facts;
@@ -33,3 +32,6 @@ export const kiota: HttpLibrary = {
     }
   },
 };
+
+/** Its C# names `Microsoft.Kiota` in full, with no import. */
+export const dotnetKiota: HttpLibrary = { ...kiota, globals: ['Kiota'] };

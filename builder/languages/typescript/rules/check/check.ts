@@ -1,18 +1,20 @@
 import { sum } from '../../../../../src/common/collections.ts';
 import { folderOf } from '../../../../../src/common/paths.ts';
+import { sha256Of } from '../../../../common/checksums.ts';
 import { importsOf } from '../../../../facts/packed.ts';
-import type { ExactBinding, Linker, Position, Sym, Unit } from '../../../../link/api.ts';
+import type { CheckMeans, ExactBinding, Linker, Position, Sym, Unit } from '../../../../link/api.ts';
 import type { Tree } from '../../../../source/tree.ts';
 import { COMPONENT_FILE, PAGE_FILE } from '../../front/vocabulary.ts';
 import type { Resolver } from '../project/resolver.ts';
 import type { Answer, Job } from './protocol.ts';
-import { type Limits, supervise } from './supervise.ts';
+import { type Limits, type Outcome, supervise } from './supervise.ts';
 
 export interface Project {
   tree: Tree;
   linker: Linker;
   resolver: Resolver;
   units: readonly Unit[];
+  answered?: CheckMeans['answered'];
 }
 
 export const LIMITS: Limits = { text: 40_000_000, work: 3_000_000, seconds: 120, megabytes: 3072 };
@@ -80,6 +82,14 @@ function bindingsOf(linker: Linker, answers: readonly Answer[]): ExactBinding[] 
   });
 }
 
+/** The compiler sees nothing but its job, so it need not run on the same one twice, unless something stopped it. */
+async function outcomeOf(job: Job, limits: Limits, answered: Project['answered']): Promise<Outcome> {
+  const key = sha256Of(JSON.stringify(job));
+  const outcome = (answered?.before?.get(key) as Outcome | undefined) ?? (await supervise(job, limits));
+  if (!outcome.stopped) answered?.now.set(key, outcome);
+  return outcome;
+}
+
 /** Asks the TypeScript compiler what the names at these offsets mean. */
 export async function ask(
   project: Project,
@@ -89,7 +99,7 @@ export async function ask(
   const total = sum([...questions.values()].map(({ length }) => length));
   if (total === 0) return { bindings: [], notes: [] };
   const job = jobOf(project, questions, limits);
-  const outcome = job.questions.length ? await supervise(job, limits) : undefined;
+  const outcome = job.questions.length ? await outcomeOf(job, limits, project.answered) : undefined;
   const left = total - (outcome?.asked ?? 0);
   const why = outcome?.stopped ?? `their files and imports exceed ${limits.text / 1e6} MB`;
   const notes = left ? [`The TypeScript checker left ${left} of ${total} open sites unasked: ${why}.`] : [];
