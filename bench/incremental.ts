@@ -1,6 +1,6 @@
 // Steps through a repository's commits, and compares each digest over a base with one from nothing.
 //   npm run bench:incremental -- DIR [COMMITS]
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -25,8 +25,15 @@ const run = (program: string, ...args: string[]): Buffer =>
 const edgeplane = (store: string, ...args: string[]): Buffer => run(process.execPath, bin, ...args, '--store', store);
 const digest = (store: string): DigestReport => JSON.parse(String(edgeplane(store, 'digest', clone, '--json')));
 
+/** That nothing is deployed is an answer too, although it exits with 1. */
+function answerTo(store: string, args: string[]): Buffer {
+  const { stdout, stderr } = spawnSync(process.execPath, [bin, ...args, '--store', store], { maxBuffer: 2 ** 30 });
+  if (stdout.length === 0) throw new Error(`${args.join(' ')} gave no answer: ${stderr}`);
+  return stdout;
+}
+
 const answersIn = (store: string): string =>
-  COMPARED.reduce((hash, args) => hash.update(edgeplane(store, ...args)), createHash('sha256')).digest('hex');
+  COMPARED.reduce((hash, args) => hash.update(answerTo(store, args)), createHash('sha256')).digest('hex');
 
 function bytesIn(store: string): number {
   const folder = join(store, 'snapshots', 'app');

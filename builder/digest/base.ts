@@ -26,7 +26,7 @@ import { ownedName } from '../store/files.ts';
 import { checkBlocks } from '../store/folder-store.ts';
 import { folderAt } from '../store/location.ts';
 import type { OpenBase } from '../store/patch.ts';
-import type { Kept } from '../write/database/groups.ts';
+import type { KeptGroups } from '../write/database/groups.ts';
 import type { Making } from './making.ts';
 import type { DigestRun } from './run.ts';
 
@@ -48,7 +48,7 @@ const DIFFERENCES: Record<keyof Making, string> = {
 
 /** The base that the draft is now a copy of, or why the digest runs cold. */
 export type Start =
-  { base: OpenBase; kept: Kept; cold?: undefined } | { base?: undefined; kept?: undefined; cold: string };
+  { base: OpenBase; kept: KeptGroups; cold?: undefined } | { base?: undefined; kept?: undefined; cold: string };
 
 /** The folders of the default branch's base and of one other, so that a branch that is far behind costs the default nothing. */
 function foldersOf({ options, store, plane }: DigestRun): { main: string; other: string } {
@@ -121,7 +121,7 @@ export async function startFromBase(run: DigestRun): Promise<Start> {
 export const release = ({ base }: Start): void => base && closeSync(base.fd);
 
 /** Keeps a whole snapshot that has just been stored as the next base. The former one goes first, whatever happens. */
-export function keepBase(run: DigestRun, entry: StoredSnapshot, groups: Kept): void {
+export function keepBase(run: DigestRun, entry: StoredSnapshot, groups: KeptGroups): void {
   if (run.options.aside) return;
   const { main, other } = foldersOf(run);
   const [folder, store, name] = [isOnDefault(run) ? main : other, folderAt(run.store), ownedName()];

@@ -4,7 +4,7 @@ import { Programs } from '../flow/program.ts';
 import { addHops } from '../frameworks/hops/index.ts';
 import { frameworks } from '../frameworks/index.ts';
 import { languages } from '../languages/index.ts';
-import { type Kept, type Linked, link } from '../link/api.ts';
+import { type KeptLinks, type Linked, link } from '../link/api.ts';
 import type { ScipIndex } from '../scip/decode.ts';
 import type { InCode } from '../services/evidence/index.ts';
 import { gatewaysInCode } from '../services/gateways/code/index.ts';
@@ -22,6 +22,7 @@ import { scipBindings } from './scip.ts';
 
 /** The name under which the state holds what linking keeps. */
 const LINKS = 'links';
+const NOTHING_KEPT = "the last digest's edges are missing from the cache, or damaged, or of other settings";
 const SHORT_RUN_BYTES = 10_000_000;
 
 /** It empties `parsed` and lets go of the linker, so that the facts can be freed before the graph is written. */
@@ -31,7 +32,7 @@ async function graphOf(
   indexes: ScipIndex[],
   functions: readonly CloudFunction[],
 ): Promise<Pick<Linked, 'graph' | 'problems' | 'notes' | 'relinked'> & InCode> {
-  const kept = run.state.getValue<Kept>(LINKS);
+  const kept = run.state.getValue<KeptLinks>(LINKS);
   const linked = await link(tree, parsed.splice(0), {
     languages,
     frameworks,
@@ -45,7 +46,8 @@ async function graphOf(
   const served = await findEndpoints(linked, tree, functions, programs);
   const proxies = gatewaysInCode(linked, tree, programs);
   addHops(linked, tree, programs);
-  const { graph, problems, notes, relinked } = linked;
+  const { graph, problems, notes } = linked;
+  const relinked = kept ? linked.relinked : linked.relinked.map((each) => ({ ...each, why: NOTHING_KEPT }));
   notes.push(...(contribution?.addTo(graph) ?? []));
   return { graph, problems, notes, relinked, served, proxies };
 }

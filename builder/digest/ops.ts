@@ -16,7 +16,7 @@ import { redactText } from '../secrets/text.ts';
 import type { Contents } from '../source/read.ts';
 import type { CloudFunction } from '../wire/functions/model.ts';
 import type { Database } from '../write/database/database.ts';
-import { Reads, reused } from './reuse.ts';
+import { reused, StepReads } from './reuse.ts';
 import type { DigestRun } from './run.ts';
 
 /** Reads one `--ops [ENV=]FILE`. `-` is standard input. */
@@ -42,7 +42,11 @@ export interface OpsPart extends Pick<OpsRows, 'builds' | 'problems' | 'listed'>
   stacks(): Promise<Stacks>;
 }
 
-async function render(input: Omit<OpsInput, 'tree'>, contents: Contents, reads: Reads): Promise<RenderedOps & Stacks> {
+async function render(
+  input: Omit<OpsInput, 'tree'>,
+  contents: Contents,
+  reads: StepReads,
+): Promise<RenderedOps & Stacks> {
   const { tree: open, treeWithSecrets } = contents;
   const { renderOps } = await import('../ops/index.ts');
   const ops = await renderOps({ ...input, tree: reads.watch(treeWithSecrets) });
@@ -98,7 +102,7 @@ export async function writeOpsPart(
   });
   await writeOps(db, rows);
   const stacks = async (): Promise<Stacks> => {
-    if (fresh || !kept) return fresh ?? render(input, contents, new Reads(contents.tree));
+    if (fresh || !kept) return fresh ?? render(input, contents, new StepReads(contents.tree));
     const restored = restoredStacks(kept);
     return { stacks: restored, openStacks: restored };
   };

@@ -9,7 +9,7 @@ import type { Contents } from '../source/read.ts';
 import { holds, type Tree } from '../source/tree.ts';
 
 /** What a step has asked of the commit's files. */
-export class Reads {
+export class StepReads {
   readonly texts = new Set<string>();
   readonly signs = new Map<string, Map<RegExp, boolean>>();
 
@@ -36,7 +36,7 @@ export class Reads {
   }
 }
 
-interface Kept<T> {
+interface KeptStep<T> {
   /** A hash of the step's inputs. */
   inputs: string;
   /** Each file that it asked about, with its blob id. Without `signs`, its text was read. */
@@ -49,7 +49,7 @@ export interface Step<T> {
   /** What it depends on besides the files' texts and the digest's making, as plain JSON. */
   inputs: unknown;
   /** The result must be plain data, and hold nothing of a withheld file that a snapshot may not. */
-  run(reads: Reads): Promise<T>;
+  run(reads: StepReads): Promise<T>;
 }
 
 export async function reused<T>(
@@ -59,11 +59,11 @@ export async function reused<T>(
 ): Promise<T> {
   const oids = new Map(files.map(({ path, oid }) => [path, oid]));
   const inputs = sha256Of(JSON.stringify(step.inputs));
-  const isSame = ([path, oid, signs]: Kept<T>['files'][number]): boolean =>
+  const isSame = ([path, oid, signs]: KeptStep<T>['files'][number]): boolean =>
     oid === oids.get(path) || (!!signs && [...signs].every(([sign, found]) => holds(tree, path, sign) === found));
-  const kept = state.getValue<Kept<T>>(step.name);
+  const kept = state.getValue<KeptStep<T>>(step.name);
   if (kept?.inputs === inputs && kept.files.every(isSame)) return kept.result;
-  const reads = new Reads(tree);
+  const reads = new StepReads(tree);
   const result = await step.run(reads);
   const { texts, signs } = reads;
   state.setValue(step.name, {
@@ -74,6 +74,6 @@ export async function reused<T>(
       texts.has(path) ? undefined : signs.get(path),
     ]),
     result,
-  } satisfies Kept<T>);
+  } satisfies KeptStep<T>);
   return result;
 }

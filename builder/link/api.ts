@@ -3,7 +3,7 @@
 
 // Linking a tree. `link` takes parsed files and gives the graph, with the linkers for analyses that go on from it.
 
-export type { Kept } from './kept.ts';
+export type { KeptLinks } from './kept.ts';
 export { type Linked, type LinkOptions, link } from './link.ts';
 export { All, EVERYTHING } from './reads.ts';
 export type { Earlier, Relinked } from './reuse.ts';

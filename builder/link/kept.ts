@@ -47,7 +47,7 @@ export interface KeptEdges extends Record<'src' | 'dst' | 'shape' | 'line' | 're
   outside: Map<string, string>;
 }
 
-export interface Kept {
+export interface KeptLinks {
   paths: readonly string[];
   /** The names that some node has, and that several have. */
   declared: string[];

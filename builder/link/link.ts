@@ -6,7 +6,7 @@ import type { Problem, Tree } from '../source/tree.ts';
 import { emitGraph } from './emit.ts';
 import { ExactTargets, openSites } from './exact.ts';
 import { addFramework, type Framework, isUsed } from './framework.ts';
-import type { Kept } from './kept.ts';
+import type { KeptLinks } from './kept.ts';
 import {
   type CheckMeans,
   type ExactBinding,
@@ -39,7 +39,7 @@ export interface LinkOptions {
   /** What the last digest of this build and these options kept. Without it every file is linked. */
   earlier?: Earlier;
   /** Is given what the next digest can start from. It shares the graph's memory, and must be copied at once. */
-  keep?(kept: Kept): void;
+  keep?(kept: KeptLinks): void;
 }
 
 export interface Linked {

@@ -5,7 +5,7 @@ import type { FileFacts } from '../facts/facts.ts';
 import type { Tree } from '../source/tree.ts';
 import type { ExactTargets } from './exact.ts';
 import { type FrameworkRules, joinsEvaluation } from './framework.ts';
-import type { Emitted, Kept, KeptFamily, KeptFile } from './kept.ts';
+import type { Emitted, KeptFamily, KeptFile, KeptLinks } from './kept.ts';
 import type { ProjectState } from './language.ts';
 import type { Linker } from './linker.ts';
 import { labelled } from './nodes.ts';
@@ -16,7 +16,7 @@ import type { Sym, Unit } from './unit.ts';
 
 /** What the last digest left. */
 export interface Earlier {
-  kept: Kept;
+  kept: KeptLinks;
   /** The facts that had this `id`, if they can still be had. */
   facts(id: string): FileFacts | undefined;
 }
@@ -26,7 +26,7 @@ export interface Relinked {
   family: string;
   files: number;
   linked: number;
-  /** Why every file was, although there was an earlier digest. */
+  /** Why every file was, where that is not simply how far the change reaches. */
   why?: string;
 }
 

@@ -161,11 +161,12 @@ class Cutter {
   private ref(kind: Kind | undefined, id: unknown): unknown {
     if (Array.isArray(id)) return id.map((each) => this.ref(kind, each));
     if (!kind || typeof id !== 'number' || id < 0) return id;
-    if (kind === 'decl' && !this.roots.has(id)) {
+    if (kind === 'decl') {
       const entry = this.bound.get(id);
-      // Only code that holds a type gets at its members, so a member need not mention the type around it.
+      // Only code that holds a type gets at its members, so a member need not mention the type around it. A root is
+      // mentioned too: its first entry, which alone hears of its members, may have another name than this one.
       if (entry && !this.around.has(id)) this.mentions.add(entry.name);
-      if (entry || id === 0) return entry?.text ?? 'module';
+      if ((entry || id === 0) && !this.roots.has(id)) return entry?.text ?? 'module';
     }
     return remembered(this.numbers, kind + id, () => this.queue.push([kind, id]));
   }

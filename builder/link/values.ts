@@ -60,6 +60,8 @@ export interface External {
   guessed?: boolean;
   /** Set for a member of an outside instance: `key` names a field or a method, whose value is unknown. */
   opaque?: boolean;
+  /** Set in an ancestry for a base that is extended as a class, where it could also be an interface. */
+  extended?: boolean;
   /** The call that constructed this instance, where that is how its type is known. */
   madeBy?: Call;
   constant?: Constness;

@@ -40,8 +40,7 @@ function describeReuse({ reuse: { base = '', cold, whole }, snapshot }: DigestRe
 
 /** A digest with nothing to start from says so in its `base` line, and has none of these. */
 function linkedRows({ relinked, reuse }: DigestReport): string[] {
-  const isCold = relinked.every(({ files, linked, why }) => linked === files && !why);
-  if (isCold) return reuse.cold || !relinked.length ? [] : [row('linked', 'every file')];
+  if (!relinked.length || (reuse.cold && relinked.every(({ files, linked }) => linked === files))) return [];
   const changed = relinked.filter(({ linked }) => linked);
   if (changed.length === 0) return [row('linked', 'no file again')];
   return changed.map(({ family, files, linked, why }, i) =>

@@ -25,6 +25,13 @@ const PROJECTS = {
     'tests/test_user.py': 'def test_it(thing, other):\n    thing.go()\n    other.go()\n',
     'bystander.py': 'def alone(): return alone()\n',
   },
+  fixtures: {
+    'app.py': 'class A:\n    def go(self): pass\nclass B:\n    def go(self): pass\n',
+    'stores.py': 'import pytest\nfrom app import A, B\n@pytest.fixture(name="db")\ndef _db(): return A()\n',
+    'conftest.py': 'from stores import _db as store\n',
+    'tests/test_user_db.py': 'def test_it(db): db.go()\n',
+    'bystander.py': 'def alone(): return alone()\n',
+  },
   django: {
     'zoo/pens.py': 'from django.db import models\nclass Pen(models.Model):\n    size = models.IntegerField()\n',
     'zoo/goats.py':
@@ -39,6 +46,8 @@ const PROJECTS = {
       "import { A, B } from './kinds';\nexport const made = { one: () => new A() };\nexport function typed(): A { return new A(); }\n",
     'index.ts': "export * from './make';\nexport * from './kinds';\n",
     'old.js': 'function Pen() {}\nPen.prototype.open = function () {};\nmodule.exports = { Pen };\n',
+    'pad.ts': "import { A, B } from './kinds';\nexport default class Pad { constructor(use: (it: A) => void) {} }\n",
+    'pad-user.ts': "import Pad from './pad';\nnew Pad((it) => it.go());\n",
     'more.js': "const { Pen } = require('./old');\n",
     'user.ts':
       "import { made, typed, type Options } from './index';\nimport { Pen } from './old';\nimport { late } from './late';\nmade.one().go();\ntyped().go();\nconst options: Options = { size: 1 };\nnew Pen().shut();\nlate();\nshared();\n",
@@ -103,9 +112,18 @@ const EDITS = [
     'import B\n@pytest.fixture(autouse=True)\ndef db(): pass\n',
   ],
   ['pytest', 'a renamed fixture', 'conftest.py', '@pytest.fixture', '@pytest.fixture(name="other")', 'whole'],
+  [
+    'fixtures',
+    'a renamed fixture that is imported under a third name',
+    'stores.py',
+    'return A()',
+    'return B()',
+    'whole',
+  ],
   ['django', 'the name of a reverse relation', 'zoo/goats.py', "'goats'", "'herd'", 'whole'],
   ['django', 'a model behind a reverse relation', 'zoo/goats.py', 'def feed', 'def milk', 'whole'],
   ['typescript', 'a closure in an object', 'make.ts', '() => new A()', '() => new B()'],
+  ['typescript', 'the constructor of a default export', 'pad.ts', 'it: A', 'it: B'],
   ['typescript', 'a declared result', 'make.ts', 'typed(): A', 'typed(): B'],
   ['typescript', 'the member that a key sets', 'kinds.ts', 'size:', 'width:'],
   ['typescript', 'a prototype in another file', 'more.js', ';\n', ';\nPen.prototype.shut = function () {};\n'],
@@ -189,6 +207,18 @@ test('a module at the root that imports its own name does not decide what that n
   });
   expect(graph.filter((line) => line.includes('"CALLS"'))).toEqual([expect.stringContaining('"dst":"celery.task"')]);
   expect(graph.filter((line) => line.includes('"src":"celery","dst":"celery@external"'))).toHaveLength(1);
+});
+
+test("an anonymous class of an outside interface does not make that a class in another file's ancestry", async () => {
+  const { graph } = await relink({
+    'p/A.java':
+      'package p;\nimport ext.Listener;\nclass A {\n  Object it = new Listener() { void on() { off(); } };\n}\n',
+    'p/Known.java': 'package p;\ninterface Known { default void foo() {} }\n',
+    'p/Z.java': 'package p;\nimport ext.Listener;\nclass Z implements Listener, Known { void go() { foo(); } }\n',
+  });
+  expect(graph.filter((line) => line.startsWith('{"src":"p.Z.go"'))).toEqual([
+    expect.stringContaining('"dst":"p.Known.foo"'),
+  ]);
 });
 
 describe('random edits, one after another', () => {

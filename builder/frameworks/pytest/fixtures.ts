@@ -28,19 +28,20 @@ class Fixtures {
   private readonly offered = new Map<Sym, Offer>();
   private readonly holders = new Map<Unit, Sym[]>();
 
-  /** The fixtures that tests ask for by another name than their function's: that name, and the function's. */
-  readonly renamed: [given: string, name: string][] = [];
+  /** The names of the fixtures that tests ask for by another name than their function's. */
+  readonly renamed = new Set<string>();
 
   constructor(private readonly linker: Linker) {
     for (const { facts } of linker.units)
       for (const { name, extra } of facts.decls)
-        if (extra?.fixture !== undefined && extra.fixture !== name) this.renamed.push([extra.fixture, name]);
+        if (extra?.fixture !== undefined && extra.fixture !== name) this.renamed.add(extra.fixture);
   }
 
   /** A fixture that asks for its own name gets the one that it overrides. */
   find(name: string, asker: Sym): Value {
     const visible = this.visibleTo(asker);
-    const names = [name, ...this.renamed.flatMap(([given, own]) => (given === name ? own : []))];
+    // A renamed fixture may be bound under any name.
+    const names = this.renamed.has(name) ? [All.bindings, All.members] : [name];
     for (const { unit } of visible.flatMap(({ holders }) => holders))
       for (const each of names) this.linker.reads.lookedUp(unit, each);
     const found = visible.flatMap(({ fixtures }) => fixtures.get(name) ?? []).find((fixture) => fixture !== asker);
@@ -142,7 +143,7 @@ class Fixtures {
 export const start: StartFramework = (linker) => {
   const fixtures = new Fixtures(linker);
   return {
-    layout: () => fixtures.renamed,
+    layout: () => [...fixtures.renamed],
     operate(name, operand, text) {
       const asker = name === 'fixture' && operand.kind === 'function' ? operand.options[0] : undefined;
       return asker && fixtures.find(text ?? '', asker.symbol);

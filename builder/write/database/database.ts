@@ -5,7 +5,7 @@ import type { Json } from '../../../src/common/json.ts';
 import { META_SCHEMA } from '../../../src/format/snapshot.ts';
 import type { Sql, SqlValue } from '../../../src/format/sql.ts';
 import { assetPath } from '../../common/assets.ts';
-import { Groups, type Kept, type Key } from './groups.ts';
+import { Groups, type KeptGroups, type Key } from './groups.ts';
 import { chunks, clean, ROWS_PER_BOUND, ROWS_PER_JSON } from './rows.ts';
 import type { Draft, Task } from './thread.ts';
 
@@ -30,7 +30,7 @@ export class Database {
     private readonly draft: Draft,
     /** Reads the base that this snapshot is written over, until `finish`. A cold digest has none. */
     readonly base?: Sql & { close(): void },
-    kept?: Kept,
+    kept?: KeptGroups,
   ) {
     this.groups = new Groups(kept);
     this.thread = new Worker(assetPath('write.js'), { workerData: draft, execArgv: [] });
@@ -52,13 +52,18 @@ export class Database {
    * differ from those given, and deletes the others. `base` reads the same file, and is closed before that. Without
    * `kept`, which the base's own `groups` gave, every group is written again.
    */
-  static async over(copy: string, base: Sql & { close(): void }, maxBytes = Infinity, kept?: Kept): Promise<Database> {
+  static async over(
+    copy: string,
+    base: Sql & { close(): void },
+    maxBytes = Infinity,
+    kept?: KeptGroups,
+  ): Promise<Database> {
     const database = await Database.start({ file: `${copy}.rows`, maxBytes, copy }, base, kept);
     await database.send({ attach: copy });
     return database;
   }
 
-  private static async start(draft: Draft, base?: Database['base'], kept?: Kept): Promise<Database> {
+  private static async start(draft: Draft, base?: Database['base'], kept?: KeptGroups): Promise<Database> {
     writeFileSync(draft.file, '');
     const database = new Database(draft, base, kept);
     await database.run(`PRAGMA page_size = ${PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;

@@ -4,7 +4,7 @@
 import { remembered } from '../../../src/common/collections.ts';
 
 /** What is kept beside a base, by the name of the step that keeps it. It says nothing that the base does not hold. */
-export interface Kept {
+export interface KeptGroups {
   byId: Map<string, Float64Array>;
   byKey: Map<string, Map<Key, number>>;
   results: Map<string, Map<number, unknown>>;
@@ -28,9 +28,9 @@ export function maskOf(ids: readonly number[], size = ids.reduce((most, id) => M
 
 export class Groups {
   /** What this snapshot keeps, if it becomes a base. */
-  readonly kept: Kept = { byId: new Map(), byKey: new Map(), results: new Map() };
+  readonly kept: KeptGroups = { byId: new Map(), byKey: new Map(), results: new Map() };
 
-  constructor(private readonly base: Kept | undefined) {}
+  constructor(private readonly base: KeptGroups | undefined) {}
 
   /** `prints` has 0 at an id that has no group. */
   byId(name: string, prints: Float64Array): Changes<number> {

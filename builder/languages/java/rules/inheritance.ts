@@ -23,17 +23,16 @@ const OBJECT_METHODS = words('equals hashCode toString getClass notify notifyAll
 
 /** What a Java type inherits, and in which order. */
 export class Inheritance {
-  /** The keys of the outside types that are known to be classes. */
-  private readonly superclasses = new Set<string>();
   private readonly functions = new Map<Sym, Sym | undefined>();
 
   constructor(private readonly linker: Linker) {}
 
   bases(symbol: Sym, written: Value[]): Value[] {
-    const [first] = written;
-    if (symbol.decl.extra?.extends && first?.kind === 'external') this.superclasses.add(first.key);
+    const [first, ...others] = written;
+    const bases =
+      symbol.decl.extra?.extends && first?.kind === 'external' ? [{ ...first, extended: true }, ...others] : written;
     const root = this.linker.library(OBJECT);
-    return root && root !== symbol ? [...written, instanceOf(root)] : written;
+    return root && root !== symbol ? [...bases, instanceOf(root)] : bases;
   }
 
   /**
@@ -44,7 +43,7 @@ export class Inheritance {
     const root = this.linker.library(OBJECT);
     const rank = (base: Value): number => {
       if (base.kind === 'instance') return base.symbol === root ? 2 : base.symbol.decl.abstract ? 1 : 0;
-      return base.kind === 'external' && !this.superclasses.has(base.key) ? 3 : 0;
+      return base.kind === 'external' && !base.extended ? 3 : 0;
     };
     return keepLast(ancestries.toReversed()).sort((a, b) => rank(a) - rank(b));
   }
