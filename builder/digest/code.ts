@@ -15,6 +15,7 @@ import { writeCode } from '../write/code.ts';
 import type { Database } from '../write/database/database.ts';
 import type { Document } from '../write/search/documents.ts';
 import { embedDocuments } from './embed.ts';
+import { keptEndpoints } from './endpoints.ts';
 import type { Parsed } from './parse.ts';
 import { type CodeSummary, skippedOf } from './report.ts';
 import type { DigestRun } from './run.ts';
@@ -22,16 +23,18 @@ import { scipBindings } from './scip.ts';
 
 /** The name under which the state holds what linking keeps. */
 const LINKS = 'links';
-const NOTHING_KEPT = "the last digest's edges are missing from the cache, or damaged, or of other settings";
+const NOTHING_KEPT = "the last digest's edges are missing from the cache, or damaged there";
 const SHORT_RUN_BYTES = 10_000_000;
 
 /** It empties `parsed` and lets go of the linker, so that the facts can be freed before the graph is written. */
 async function graphOf(
   run: DigestRun,
-  { tree, parsed, stubs, contribution }: Parsed,
+  contents: Parsed,
   indexes: ScipIndex[],
   functions: readonly CloudFunction[],
+  hasBase: boolean,
 ): Promise<Pick<Linked, 'graph' | 'problems' | 'notes' | 'relinked'> & InCode> {
+  const { tree, parsed, stubs, contribution } = contents;
   const kept = run.state.getValue<KeptLinks>(LINKS);
   const linked = await link(tree, parsed.splice(0), {
     languages,
@@ -43,11 +46,11 @@ async function graphOf(
     keep: (next) => run.state.setValue(LINKS, next),
   });
   const programs = new Programs(linked);
-  const served = await findEndpoints(linked, tree, functions, programs);
+  const served = await findEndpoints(linked, tree, functions, programs, keptEndpoints(run.state, contents, linked));
   const proxies = gatewaysInCode(linked, tree, programs);
   addHops(linked, tree, programs);
   const { graph, problems, notes } = linked;
-  const relinked = kept ? linked.relinked : linked.relinked.map((each) => ({ ...each, why: NOTHING_KEPT }));
+  const relinked = kept || !hasBase ? linked.relinked : linked.relinked.map((each) => ({ ...each, why: NOTHING_KEPT }));
   notes.push(...(contribution?.addTo(graph) ?? []));
   return { graph, problems, notes, relinked, served, proxies };
 }
@@ -65,7 +68,13 @@ export async function writeCodePart(
   if (sum(files.map(({ size, language }) => (language ? size : 0))) < SHORT_RUN_BYTES) optimiseCheaply();
   else if (db.base) optimiseWithoutInlining();
   const text = await startText(db, files);
-  const { graph, problems, notes, relinked, served, proxies } = await graphOf(run, contents, indexes, functions);
+  const { graph, problems, notes, relinked, served, proxies } = await graphOf(
+    run,
+    contents,
+    indexes,
+    functions,
+    !!db.base,
+  );
   notes.push(...run.source.notes);
   const kept = new Set(pluck(files, 'path'));
   const excluded = pluck(run.source.entries, 'path').filter((path) => !kept.has(path));

@@ -59,6 +59,8 @@ async function steps(run: DigestRun, db: Database, start: Start): Promise<Omit<D
 async function digestWith(options: DigestOptions, pool: Pool): Promise<Omit<DigestReport, 'seconds'>> {
   const run = await begin(options, pool);
   const start = await startFromBase(run);
+  // A digest that says that it ran cold rests on nothing of an earlier one.
+  if (!start.base) run.state.distrust();
   const { draft, settings } = run;
   const most = settings.digest.max_snapshot_size;
   const db = await (start.base

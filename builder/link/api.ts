@@ -13,7 +13,7 @@ export type { ParsedFile } from './unit.ts';
 // What a language provides: a front end that reads one file, and rules whose `Semantics` answer the linker's questions.
 
 export { declarative } from './declarative.ts';
-export type { CheckMeans, FrontEnd, Language, ProjectState, Rules } from './language.ts';
+export { type CheckMeans, type FrontEnd, familyOf, type Language, type ProjectState, type Rules } from './language.ts';
 export type { Find, Relation, Semantics } from './semantics.ts';
 
 // What a framework provides.

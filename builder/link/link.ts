@@ -52,6 +52,8 @@ export interface Linked {
   problems: Problem[];
   notes: string[];
   relinked: Relinked[];
+  /** Each linker's family, with a hash of all that its values rest on besides which paths the tree has. */
+  families: ReadonlyMap<Linker, { name: string; hash: string }>;
 }
 
 interface Prepared extends Pick<Linked, 'projects' | 'problems'> {
@@ -160,8 +162,9 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
     edges: emitted.edges,
     answered: answered.now,
   });
+  const hashes = new Map(reuses.map((reuse) => [reuse.family.linker, { name: reuse.family.name, hash: reuse.hash() }]));
   const [code, packages] = [emitted.graph, manifestGraph(manifests)];
   const graph = { ...code, nodes: code.nodes.concat(packages.nodes), edges: code.edges.concat(packages.edges) };
   const relinked = reuses.map(({ summary }) => summary).filter(({ files }) => files);
-  return { graph, linkers, projects, nodes, exact, problems, notes, relinked };
+  return { graph, linkers, projects, nodes, exact, problems, notes, relinked, families: hashes };
 }

@@ -1,5 +1,6 @@
 // Decides, for one family of languages, which files keep what the last digest found for them: the edges of their use
 // sites, and the rows of `Passes`. Nodes, templates and all else are worked out whole each time, from the same lazy linker.
+import { remembered } from '../../src/common/collections.ts';
 import { sha256Of } from '../common/checksums.ts';
 import type { FileFacts } from '../facts/facts.ts';
 import type { Tree } from '../source/tree.ts';
@@ -120,7 +121,7 @@ export class Reuse {
 
   toKeep(emitted: ReadonlyMap<Unit, Emitted>): KeptFamily {
     const { inherited, layout, members } = this;
-    const { direct, indirect, texts } = this.family.linker.reads;
+    const { direct, indirect } = this.family.linker.reads;
     const joined = (former: Int32Array = NO_READS, read?: Set<number>): Int32Array => {
       if (!read) return former;
       for (const key of former) read.add(key);
@@ -139,9 +140,25 @@ export class Reuse {
         exact: this.said.get(unit) ?? '',
       },
     ]);
-    const hashes = new Map(inherited?.texts);
-    for (const path of texts) if (!hashes.has(path)) hashes.set(path, this.hashOf(path));
-    return { layout, members, texts: hashes, indirect: joined(inherited?.indirect, indirect), files: new Map(files) };
+    return {
+      layout,
+      members,
+      texts: this.textsRead(),
+      indirect: joined(inherited?.indirect, indirect),
+      files: new Map(files),
+    };
+  }
+
+  /** A hash of the family's files, and of all else that its linker was given. */
+  hash(): string {
+    const files = this.units.map((unit) => [fileKey(unit), unit.id, this.said.get(unit)]);
+    return sha256Of(JSON.stringify([this.layout, [...this.textsRead()].sort(), files]));
+  }
+
+  private textsRead(): KeptFamily['texts'] {
+    const hashes = new Map(this.inherited?.texts);
+    for (const path of this.family.linker.reads.texts) remembered(hashes, path, () => this.hashOf(path));
+    return hashes;
   }
 
   private hashOf(path: string): string {

@@ -42,6 +42,11 @@ export class Cache {
     this.folder = join(dir, `facts-${fingerprint}`);
   }
 
+  /** Makes every entry a miss from now on, as `rebuild` does. */
+  distrust(): void {
+    this.options.rebuild = true;
+  }
+
   get(key: string): Buffer | undefined {
     if (this.options.rebuild) return undefined;
     const file = this.fileOf(key);
@@ -94,6 +99,7 @@ export class Cache {
   }
 
   delete(key: string): void {
+    if (this.options.readOnly) return;
     this.attempt(() => rmSync(this.fileOf(key), { force: true }));
   }
 

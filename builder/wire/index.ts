@@ -1,8 +1,9 @@
 // Finds the endpoints of a linked tree: what its code serves and what it requests, in each protocol.
 
-import { compareText, groupBy, remembered } from '../../src/common/collections.ts';
+import { compareText, groupBy, pluck, remembered } from '../../src/common/collections.ts';
 import { type Endpoint, routeOf } from '../../src/format/endpoint.ts';
 import { isBinding } from '../../src/format/queue.ts';
+import type { DeclId } from '../facts/facts.ts';
 import { usesAny } from '../facts/packed.ts';
 import { dotted, Flow } from '../flow/flow.ts';
 import { type Program, Programs } from '../flow/program.ts';
@@ -67,16 +68,37 @@ export function evaluatorFor(program: Program, known: Libraries, used: Libraries
   return flow;
 }
 
-function* endpointsOf(protocol: Protocol, linked: Linked, tree: Tree, programs: Programs): Iterable<Held> {
-  for (const linker of linked.linkers) {
-    const own = linker.units.filter(({ library }) => !library);
-    for (const [known = [], units] of groupBy(own, ({ language }) => protocol.libraries.get(language.name))) {
+/** An endpoint as plain data: its holder is given by its file's place among the linker's, and its id there. */
+type Found = [unit: number, holder: DeclId, endpoint: Endpoint];
+
+/** Gives what `find` gives for one family, or what it gave in an earlier digest if none of that can differ. */
+export type Keeper = (linker: Linker, inputs: unknown, find: (tree: Tree) => Found[]) => Promise<Found[]>;
+
+interface Search {
+  protocols: readonly Protocol[];
+  linked: Linked;
+  programs: Programs;
+  keeper: Keeper;
+}
+
+async function endpointsOf(linker: Linker, { protocols, linked, programs, keeper }: Search): Promise<Held[]> {
+  const own = linker.units.filter(({ library }) => !library);
+  const readings = protocols.flatMap((protocol, at) =>
+    [...groupBy(own, ({ language }) => protocol.libraries.get(language.name))].flatMap(([known = [], units]) => {
       const used = known.length ? inUse(linked, known, units) : [];
-      if (used.length === 0) continue;
+      const name = [at, units[0]?.language.name, used.map((library) => known.indexOf(library))];
+      return used.length ? { protocol, known, used, units, name } : [];
+    }),
+  );
+  const found = await keeper(linker, pluck(readings, 'name'), (tree) => {
+    const places = new Map(linker.units.map((unit, at) => [unit, at]));
+    return readings.flatMap(({ protocol, known, used, units }) => {
       const flow = evaluatorFor(programs.of(linker, units), known, used, tree);
-      yield* protocol.endpoints(new Reader(flow, tree), used);
-    }
-  }
+      const held = protocol.endpoints(new Reader(flow, tree), used);
+      return held.map(([{ unit, id }, endpoint]): Found => [places.get(unit) as number, id, endpoint]);
+    });
+  });
+  return found.map(([unit, id, endpoint]) => [(linker.units[unit] as Unit).symbol(id), endpoint]);
 }
 
 /** gRPC ties the code of all languages to the same .proto files, so it is given the whole tree at once. */
@@ -109,6 +131,7 @@ export async function findEndpoints(
   tree: Tree,
   functions: readonly CloudFunction[],
   programs = new Programs(linked),
+  keeper: Keeper = async (_linker, _inputs, find) => find(tree),
 ): Promise<string[]> {
   const lazy: Protocol[] = hasGraphql(linked, tree) ? [(await import('./graphql/index.ts')).graphql] : [];
   const served = new Set<string>();
@@ -117,7 +140,9 @@ export async function findEndpoints(
   const flows = new Map<Language, Flow>();
   const flowOf = ({ language }: Unit): Flow =>
     remembered(flows, language, () => plainEvaluator(language, linked, tree, programs));
-  const held = [...PROTOCOLS, ...lazy].flatMap((protocol) => [...endpointsOf(protocol, linked, tree, programs)]);
+  const search = { protocols: [...PROTOCOLS, ...lazy], linked, programs, keeper };
+  let held: Held[] = [];
+  for (const linker of linked.linkers) held = held.concat(await endpointsOf(linker, search));
   for (const [holder, stated] of held.concat(
     await rpcEndpoints(linked, tree, programs),
     eventsOf(functions, linked, flowOf),

@@ -38,9 +38,9 @@ function describeReuse({ reuse: { base = '', cold, whole }, snapshot }: DigestRe
   return snapshot.base ? `${start} (${formatSize(snapshot.base.size)})` : `${start}, and nothing has changed`;
 }
 
-/** A digest with nothing to start from says so in its `base` line, and has none of these. */
+/** A cold digest says so in its `base` line, and has none of these. */
 function linkedRows({ relinked, reuse }: DigestReport): string[] {
-  if (!relinked.length || (reuse.cold && relinked.every(({ files, linked }) => linked === files))) return [];
+  if (!relinked.length || reuse.cold) return [];
   const changed = relinked.filter(({ linked }) => linked);
   if (changed.length === 0) return [row('linked', 'no file again')];
   return changed.map(({ family, files, linked, why }, i) =>

@@ -1,14 +1,16 @@
 // What a digest keeps of files and manifests must never give the next one a stale answer, or outlive a secret.
+
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { reused } from '../../builder/digest/reuse.ts';
 import { Cache } from '../../builder/parse/cache.ts';
 import { treeOf } from '../../builder/source/tree.ts';
+import { formatReport } from '../../cli/digest/report.ts';
 import { query } from '../../src/format/sql.ts';
 import { historyIn } from '../history/support.ts';
 import { deployment, object } from '../ops/support.ts';
-import { digestDir } from '../support/digest.ts';
+import { digestDir, exportedGraph } from '../support/digest.ts';
 import { repository, scratch, writeFiles } from '../support/repository.ts';
 import { everythingStored, TOKENS } from '../support/secrets.ts';
 
@@ -121,4 +123,51 @@ test('a file that was found clean is withheld once another shows it to be secret
   for (const secret of ['hunter2', TOKENS.npm]) expect(stored).not.toContain(secret);
   repo.commit({ 'notes.txt': null, 'notes.yaml': 'password: Tr0ub4dor3xyz\n' });
   expect((await step()).rows).toContain('{"path":"notes.yaml","kind":"text","redacted":1}');
+});
+
+const SPRING = {
+  'src/main/resources/application.properties': 'orders.path=/orders\n',
+  'src/main/java/shop/Paths.java': 'package shop;\nclass Paths {\n  static final String ROOT = "/v1";\n}\n',
+  'src/main/java/shop/Orders.java': `package shop;
+import org.springframework.web.bind.annotation.*;
+@RestController
+class Orders {
+  @GetMapping(Paths.ROOT + "\${orders.path}")
+  String list() { return ""; }
+}
+`,
+  'tool.py': 'def run(): pass\n',
+};
+
+test("a family's routes follow its constants and its settings, and outlast a change of another family", async () => {
+  const repo = repository(SPRING);
+  const store = scratch();
+  const step = async (files) => {
+    if (files) repo.commit(files);
+    const report = await digestDir(repo.dir, { store });
+    const graph = await exportedGraph(report);
+    expect(graph).toEqual(await exportedGraph(await digestDir(repo.dir)));
+    return /GET \/v\d\/\w+/.exec(JSON.stringify(graph))?.[0];
+  };
+  expect(await step()).toBe('GET /v1/orders');
+  expect(await step({ 'tool.py': 'def run(): run()\n' })).toBe('GET /v1/orders');
+  expect(await step({ 'src/main/resources/application.properties': 'orders.path=/sales\n' })).toBe('GET /v1/sales');
+  const paths = 'src/main/java/shop/Paths.java';
+  expect(await step({ [paths]: SPRING[paths].replace('v1', 'v2') })).toBe('GET /v2/sales');
+});
+
+test('the report says how much was linked again, and a digest that has no base rests on nothing that was kept', async () => {
+  const repo = repository(SPRING);
+  const store = scratch();
+  const linesAfter = async (count, lost) => {
+    if (lost) rmSync(join(store, 'cache', lost), { recursive: true });
+    repo.commit({ 'tool.py': `def run${count}(): pass\n` });
+    const report = await digestDir(repo.dir, { store });
+    const linked = report.relinked.map((family) => family.linked);
+    return [linked, formatReport(report).match(/^linked .*/m)?.[0]];
+  };
+  expect(await linesAfter(1)).toEqual([[2, 1], undefined]);
+  expect(await linesAfter(2)).toEqual([[0, 1], 'linked   python: 1 of 1 file again']);
+  expect(await linesAfter(3, 'state')).toEqual([[2, 1], expect.stringContaining('missing from the cache, or damaged')]);
+  expect(await linesAfter(4, 'bases')).toEqual([[2, 1], undefined]);
 });
