@@ -63,13 +63,15 @@ export class Archive {
     return this.read(path);
   }
 
-  /** Removes what was cached of a path while one of these versions was not yet withheld, or under other rules. */
-  forget(path: string, withheld: readonly string[]): void {
+  /** Removes what was cached of a path while one of these versions was not yet withheld, or under other rules, and tells if there was any. */
+  forget(path: string, withheld: readonly string[]): boolean {
     const record = this.load(path);
     const holds = ({ verdicts, originals, runs }: PathRecord, oid: string): boolean =>
       verdicts.has(oid) || originals.has(oid) || runs.some(({ oids }) => oids.includes(oid));
     const isClean = record && !withheld.some((oid) => holds(record, oid));
-    if (!isClean && this.cache.get(keyOf(path))?.length) this.cache.set(keyOf(path), '');
+    if (isClean || !this.cache.get(keyOf(path))?.length) return false;
+    this.cache.set(keyOf(path), '');
+    return true;
   }
 
   save(): void {

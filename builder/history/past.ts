@@ -60,7 +60,10 @@ export async function writePast(
   const { all } = past.versions;
   const archive = new Archive(parser.cache, past.policy);
   const withheld = all.filter(({ verdict }) => verdict?.kind === 'withheld');
-  for (const [path, some] of groupBy(withheld, ({ path }) => path)) archive.forget(path, pluck(some, 'oid'));
+  const forgotten = [...groupBy(withheld, ({ path }) => path)].filter(([path, some]) =>
+    archive.forget(path, pluck(some, 'oid')),
+  );
+  if (forgotten.length) parser.forgetOutlines();
   for (const version of withheld) parser.forget(version);
 
   const reader = new VersionReader(repository, decoder, archive);

@@ -103,6 +103,14 @@ export class Cache {
     this.attempt(() => rmSync(this.fileOf(key), { force: true }));
   }
 
+  /** Deletes the entries whose keys start with this word. */
+  deleteAll(kind: string): void {
+    this.attempt(() => {
+      for (const name of readdirSync(this.folder))
+        if (name.startsWith(`${kind}-`)) rmSync(join(this.folder, name), { force: true });
+    });
+  }
+
   /** Drops what other builds wrote, then the entries used longest ago until the rest fit. */
   trim(): void {
     if (!this.written) return;
@@ -141,7 +149,8 @@ export class Cache {
   }
 
   private fileOf(key: string): string {
-    return join(this.folder, createHash('sha1').update(key).digest('hex'));
+    const kind = /^[a-z]+(?= )/.exec(key)?.[0] ?? 'entry';
+    return join(this.folder, `${kind}-${createHash('sha1').update(key).digest('hex')}`);
   }
 
   private checksum(key: string, value: Uint8Array): Buffer {

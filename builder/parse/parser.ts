@@ -75,6 +75,11 @@ export class Parser {
     if (languageOf(path)) this.cache.delete(`facts ${oid}.${extensionOf(path)}`);
   }
 
+  /** Removes all cached outlines. They lie under a hash of their text, so those of one file cannot be picked out. */
+  forgetOutlines(): void {
+    this.cache.deleteAll('outline');
+  }
+
   /** Parses the code that a template was translated to, within the limits of any file. */
   parseTranslation(extension: string, code: string): Promise<ParseResult<FileFacts> | undefined> {
     const bytes = Buffer.from(code);

@@ -1,6 +1,6 @@
 // What a digest keeps of files and manifests must never give the next one a stale answer, or outlive a secret.
 
-import { rmSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { reused } from '../../builder/digest/reuse.ts';
@@ -170,4 +170,20 @@ test('the report says how much was linked again, and a digest that has no base r
   expect(await linesAfter(2)).toEqual([[0, 1], 'linked   python: 1 of 1 file again']);
   expect(await linesAfter(3, 'state')).toEqual([[2, 1], expect.stringContaining('missing from the cache, or damaged')]);
   expect(await linesAfter(4, 'bases')).toEqual([[2, 1], undefined]);
+});
+
+test('the names that a newly withheld file once declared leave the cache', async () => {
+  const repo = repository({ 'private/keys.py': 'def zebra_first(): pass\n', 'app.py': 'def run(): pass\n' });
+  repo.commit({ 'private/keys.py': 'def zebra_second(): zebra_second()\n' });
+  const store = scratch();
+  const cached = async () => {
+    await digestDir(repo.dir, { store });
+    const entries = readdirSync(join(store, 'cache'), { recursive: true, withFileTypes: true });
+    return entries
+      .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'latin1') : []))
+      .join();
+  };
+  expect(await cached()).toContain('zebra_first');
+  repo.commit({ 'edgeplane.toml': '[secrets]\nwithhold = ["private/"]\n' });
+  expect((await cached()).match(/zebra_\w+/g)).toBeNull();
 });

@@ -221,6 +221,18 @@ test("an anonymous class of an outside interface does not make that a class in a
   ]);
 });
 
+test('a Go file that no build includes is linked alike whichever file asks first', async () => {
+  const never = '//go:build linux && !linux\n\npackage x\n';
+  const files = {
+    'go.mod': 'module x\n',
+    'c.go': `${never}func C() { D() }\n`,
+    'd.go': `${never}func D() { C() }\n`,
+    'e.go': 'package x\n',
+  };
+  const changed = { ...files, 'd.go': `${files['d.go']}// A comment.\n` };
+  expect((await relink(changed, await relink(files))).graph).toEqual((await relink(changed)).graph);
+});
+
 describe('random edits, one after another', () => {
   test.for(Object.keys(PROJECTS))('%s', async (project) => {
     const numbers = fc.sample(fc.noBias(fc.nat()), { seed: 19, numRuns: 400 });

@@ -95,7 +95,9 @@ export class Packages {
 
   private view(folder: string, name: string | undefined, from: Unit): Value {
     const withTests = isTestFile(from.path) && packageFolderOf(from) === folder;
-    const key = `${folder}\0${name}\0${withTests}\0${this.constraints.buildOf(from).key}`;
+    const build = this.constraints.buildOf(from);
+    // A file that no build includes sees itself all the same, so it shares its view with no other.
+    const key = [folder, name, withTests, this.constraints.includes(build, from) ? build.key : from.path].join('\0');
     return remembered(this.views, key, () => {
       const isWanted = (unit: Unit): boolean =>
         name === undefined ? !/^main$|_test$/.test(nameOf(unit)) : nameOf(unit) === name;
