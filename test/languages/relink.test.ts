@@ -59,7 +59,7 @@ const PROJECTS = {
     'a/Safe.java': 'package a;\npublic class Safe {\n  public void close() {}\n}\n',
     'a/Shop.java': 'package a;\npublic class Shop {\n  public static Till till() { return null; }\n}\n',
     'a/User.java':
-      'package a;\nclass User {\n  void run() {\n    Shop.till().close();\n    new Till().add("x");\n    new Bank();\n  }\n}\n',
+      'package a;\nclass User {\n  void run() {\n    Shop.till().close();\n    new Till().add("x");\n    new Bank();\n    Newish.of();\n  }\n}\n',
     'a/Bystander.java': 'package a;\nclass Bystander {\n  void alone() { alone(); }\n}\n',
   },
   go: {
@@ -138,6 +138,14 @@ const EDITS = [
     '  public Till add(String name) { return this; }\n  public void close',
   ],
   ['java', 'a new class of the package', 'a/Bank.java', '', 'package a;\nclass Bank {}\n'],
+  [
+    'java',
+    "another file's import from java.lang",
+    'a/Safe.java',
+    'package a;',
+    'package a;\nimport java.lang.Newish;',
+    'whole',
+  ],
   ['go', 'a method in another file', 'till/more.go', 'func other', 'func (*Till) Close() {}\nfunc other'],
   ['go', 'an embedded type', 'till/till.go', 'struct{ Lock }', 'struct{}'],
   ['ruby', 'a method', 'till.rb', 'def close', 'def shut', 'whole'],

@@ -66,7 +66,9 @@ export class JvmPackages {
   /** What the files' packages and imports say of all others. An import counts where `member` can come to ask about it. */
   layout(): string[][] {
     const counts = (name: string): boolean =>
-      this.imported.has(name.replace(/[^.]+$/, '*')) || !/\.\p{Lu}[^.]*$/u.test(name);
+      this.imported.has(name.replace(/[^.]+$/, '*')) ||
+      /^java\.lang\.[^.]+$/.test(name) ||
+      !/\.\p{Lu}[^.]*$/u.test(name);
     return [[...this.topPackages], [...this.declaredHere], [...this.imported].filter(counts)].map((names) =>
       names.sort(),
     );
