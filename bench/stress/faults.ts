@@ -19,6 +19,7 @@ import { range, versionStores } from './stores.ts';
 const PLANES = ['goldmark', 'javafx-base', 'regex-syntax'];
 const CLEAR = /Storage failed 4 times|fails its checksum|is corrupt/;
 const FLIPS = 100;
+const ADMISSION_TRIES = 3;
 
 /** Each round finds the caches empty, and is followed by the same questions with no fault. */
 const ROUNDS: [what: string, conditions: Conditions, hangsUp?: boolean][] = [
@@ -29,6 +30,13 @@ const ROUNDS: [what: string, conditions: Conditions, hangsUp?: boolean][] = [
   ['All reads fail', { fault: 'fail' }],
   ['Every other client hangs up', { latencyMs: 30 }, true],
 ];
+
+/** Stalled reads hold their slots, so a question that waits behind them may be told to come back, and does. */
+async function putUntilAdmitted(...args: Parameters<typeof put>): Promise<Reply> {
+  let reply = await put(...args);
+  for (let tries = 1; reply.status === 429 && tries < ADMISSION_TRIES; tries++) reply = await put(...args);
+  return reply;
+}
 
 async function spoiledReads(service: Service, questions: readonly Question[], judge: Judge): Promise<void> {
   for (const [what, conditions, hangsUp] of ROUNDS) {
@@ -41,7 +49,7 @@ async function spoiledReads(service: Service, questions: readonly Question[], ju
     };
     const spoiled = questions.map(async (question, i) => {
       const signal = hangsUp && i % 2 === 0 ? AbortSignal.timeout(20 + 5 * i) : undefined;
-      const reply = await put(service, question, { ...conditions, variables }, signal).catch((error) => {
+      const reply = await putUntilAdmitted(service, question, { ...conditions, variables }, signal).catch((error) => {
         if (!signal?.aborted) throw error;
       });
       return reply ? [settle(question, reply, !hangsUp)] : [];

@@ -11,6 +11,7 @@ import { range, versionStores } from './stores.ts';
 const [REFUSAL_CPU_S, WORK_CPU_S] = [0.5, 10];
 /** It needs no literal, so the index rules no text out. */
 const COSTLY = '(.*){20}[\\x00-\\x08][^q]{40}';
+const CONTINUES = /continue: GET \S+[?&]cursor=/;
 const HUB = 'sympy.core.sympify.sympify';
 
 type Case = [what: string, verb: string, input: unknown, says: RegExp];
@@ -49,8 +50,8 @@ const refused = (): Case[] => [
 
 const ALLOWED: Case[] = [
   ['`(a+)+$` over all text', 'grep', { pattern: '(a+)+$', regex: true }, /^synced/],
-  ['A costly regex that matches nothing', 'grep', { pattern: COSTLY, regex: true }, /--cursor/],
-  ['A letter, with most context', 'grep', { pattern: 'e', max_results: 200, context: 10, budget: 1e6 }, /--cursor/],
+  ['A costly regex that matches nothing', 'grep', { pattern: COSTLY, regex: true }, CONTINUES],
+  ['A letter, with most context', 'grep', { pattern: 'e', max_results: 200, context: 10, budget: 1e6 }, CONTINUES],
   ['The same regex in `recall`', 'recall', { pattern: COSTLY, regex: true, at: 'HEAD' }, /^synced/],
   ['`impact` of a hub at depth 6, as JSON', 'impact', { name: HUB, depth: 6, format: 'json' }, /"endedBy":"budget"/],
   ['`fathom` of a hub', 'fathom', { name: HUB, depth: 4 }, /^synced/],
