@@ -43,9 +43,10 @@ export async function readNeighbourhood(snapshot: Snapshot, node: CodeNode): Pro
     },
     ledgerStatement(node.id),
     namesakesStatement(node.name),
-    // These statements only prefetch blocks, which saves a round trip: that of the outgoing edges, and that in which the
-    // callers end. The one in which they start is read above.
+    // These statements only prefetch blocks, which saves a round trip: those in which the outgoing edges start and
+    // end, and that in which the callers end. The one in which they start is read above.
     { sql: 'SELECT 1 FROM edges_out WHERE src = ? LIMIT 1', args: [node.id] },
+    { sql: 'SELECT 1 FROM edges_out WHERE src = ? ORDER BY type DESC, dst DESC LIMIT 1', args: [node.id] },
     {
       sql: 'SELECT 1 FROM edges_in WHERE dst = ? AND type = ? ORDER BY src DESC LIMIT 1',
       args: [node.id, typeIdOf(snapshot, 'CALLS')],
