@@ -1,4 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { generateKeyPair } from 'jose';
 import { describe, expect, test } from 'vitest';
 import { sha256Of } from '../../builder/common/checksums.ts';
@@ -39,6 +42,17 @@ async function call(token, request, body = undefined) {
   const response = await fetch(publisher + path, { method, headers, body: sent });
   const reply = await response.json().catch(() => ({}));
   return [response.status, reply.error?.message ?? reply];
+}
+
+/** States a body's length and sends one byte. A refusal closes the connection, which a client that is still writing may see first. */
+async function announce(token, path, length) {
+  const headers = { Authorization: `Bearer ${await token}`, 'Content-Length': length };
+  const sent = request(publisher + path, { method: 'PUT', headers }).on('error', () => {});
+  sent.write('a');
+  const [response] = await once(sent, 'response');
+  const reply: any = await json(response);
+  sent.destroy();
+  return [response.statusCode, reply.error?.message];
 }
 
 const refused = (status, words) => [status, expect.stringContaining(words)];
@@ -283,10 +297,10 @@ describe('uploads in parts', () => {
     const sha256 = sha256Of('other');
     const [commit, [, upload]] = ['b'.repeat(40), await call(token, `POST ${at}/uploads`)];
     const key = snapshotKey('large', commit, sha256);
-    const put = (body) => call(token, `PUT ${at}/uploads/part?${new URLSearchParams({ ...upload, number: 1 })}`, body);
+    const path = `${at}/uploads/part?${new URLSearchParams({ ...upload, number: 1 })}`;
     const finish = (parts) => call(token, `POST ${at}/uploads/finish`, { ...upload, file: fileOf(key), sha256, parts });
-    expect(await put(new Uint8Array(UPLOAD_PART_BYTES + 1))).toEqual(refused(413, 'in parts of that size'));
-    const [, part] = await put(bytes);
+    expect(await announce(token, path, UPLOAD_PART_BYTES + 1)).toEqual(refused(413, 'in parts of that size'));
+    const [, part] = await call(token, `PUT ${path}`, bytes);
     const entry = { key, commit, size: 5, sha256, guideSha256: sha256, format: 2, storedAt: '' };
     expect(await call(token, `POST ${at}/enter`, entering(entry, MAIN))).toEqual(refused(409, 'not arrived whole'));
     expect(await finish([part, { partNumber: 2, etag: 'none' }])).toEqual(refused(400, 'unfinished'));
