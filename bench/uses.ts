@@ -34,7 +34,10 @@ const isCode = ({ label, extraLabels, properties: { name = '' } }: GraphNode): b
   !NOT_CODE.has(label) && !extraLabels.includes('External') && /^[\p{ID_Continue}$#]+$/u.test(name);
 
 /** A row in a file that a front end reads as code. */
-const isInSource = ({ file }: UseRow): boolean => !!languageOf(file) && !/\.(html?|s?css|toml)$/.test(file);
+function isInSource({ file }: UseRow): boolean {
+  const language = languageOf(file);
+  return !!language && !language.outlineOnly && !/\.(html?|s?css|toml|proto)$/.test(file);
+}
 
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
