@@ -19,7 +19,7 @@ interface Tally {
   bytes: number;
 }
 
-const talliesOf = ({ state }: DigestRun): Tally[] => JSON.parse(String(state.get(KEY) ?? '[]')) as Tally[];
+const talliesOf = ({ state }: DigestRun): Tally[] => state.getValue<Tally[]>(KEY) ?? [];
 
 const tallyOf = (run: DigestRun, { names: { sha256 } }: OpenBase): Tally =>
   talliesOf(run).find(({ base }) => base === sha256) ?? { base: sha256, count: 0, bytes: 0 };
@@ -36,5 +36,5 @@ export function countPatch(run: DigestRun, base: OpenBase, size: number): void {
   const own = tallyOf(run, base);
   const others = talliesOf(run).filter((tally) => tally.base !== own.base);
   const counted = { ...own, count: own.count + 1, bytes: own.bytes + size };
-  run.state.set(KEY, JSON.stringify([counted, ...others].slice(0, BASES)));
+  run.state.setValue(KEY, [counted, ...others].slice(0, BASES));
 }

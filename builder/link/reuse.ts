@@ -69,6 +69,7 @@ export class Reuse {
   private readonly members: string[];
   /** The last digest's reads. They stay on record while any of its edges do, which may rest on any file's values. */
   private inherited: KeptFamily | undefined;
+  private readonly textHashes = new Map<string, string>();
   private why: string | undefined;
 
   constructor(
@@ -162,8 +163,10 @@ export class Reuse {
   }
 
   private hashOf(path: string): string {
-    const text = this.tree.text(path);
-    return text === undefined ? '' : sha256Of(text);
+    return remembered(this.textHashes, path, () => {
+      const text = this.tree.text(path);
+      return text === undefined ? '' : sha256Of(text);
+    });
   }
 
   private isSame(unit: Unit, file: KeptFile | undefined): boolean {
